@@ -1,0 +1,1 @@
+//! Tests a learner's own filter.

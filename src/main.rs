@@ -1,0 +1,5 @@
+//! The `bloomtutor` program.
+
+fn main() -> std::process::ExitCode {
+    bloomtutor::cli::main()
+}
