@@ -1,1 +1,61 @@
-//! The filter layer.
+//! The engine: Bloom filters and their relatives, usable without the tutor.
+//!
+//! ```
+//! use bloomtutor::filter::BloomFilter;
+//!
+//! let mut seen = BloomFilter::for_items(1_000, 0.01)?;
+//! seen.add("Titanic");
+//! assert!(seen.might_contain("Titanic"));
+//! assert!(!seen.might_contain("Avatar"));
+//! # Ok::<(), bloomtutor::filter::Error>(())
+//! ```
+//!
+//! | Type | For |
+//! | --- | --- |
+//! | [`BloomFilter`] | The classic array of bits |
+//! | [`CountingFilter`] | Removal, at four times the space |
+//! | [`BlockedFilter`] | Speed: one cache line an item |
+//! | [`ScalableFilter`] | An unknown number of items |
+//! | [`CuckooFilter`] | Removal, in little space |
+//! | [`Filter`] | Any of them, chosen by a [`Spec`], with undo, combining and files |
+
+mod any;
+mod batch;
+mod blocked;
+mod bloom;
+mod cells;
+mod change;
+mod combine;
+mod counting;
+mod cuckoo;
+pub mod encode;
+mod error;
+mod guava;
+mod hashing;
+mod names;
+mod prefetch;
+mod saved;
+mod scalable;
+pub mod sizing;
+mod spec;
+mod trace;
+mod words;
+
+pub use any::Filter;
+pub use blocked::BlockedFilter;
+pub use bloom::{Added, BloomFilter};
+pub use change::{CellChange, Change, Eviction};
+pub use counting::CountingFilter;
+pub use cuckoo::CuckooFilter;
+pub use error::Error;
+pub use names::{Encoding, Kind, Scheme};
+pub use scalable::{Layer, ScalableFilter};
+pub use spec::Spec;
+pub use trace::Trace;
+
+/// The most memory one filter may take: 4 GiB.
+pub const MAX_BYTES: u64 = 4 << 30;
+/// The most probes an item may have.
+pub const MAX_K: u32 = 255;
+/// The most cells that are written out as a bitstring.
+pub const MAX_BITSTRING: u64 = 4096;

@@ -1,0 +1,157 @@
+//! The classic Bloom filter.
+
+use super::cells::{Cells, bitstring};
+use super::hashing::{Prober, Seed};
+use super::{Error, Scheme, batch, sizing};
+
+/// What an add can tell about the item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Added {
+    /// The filter answered no until now, so the item was certainly not in it.
+    DefinitelyNew,
+    /// The filter already answered maybe: a duplicate, or a false positive.
+    ProbablySeen,
+}
+
+impl Added {
+    #[inline]
+    pub(super) fn from_raised(cells: u64) -> Self {
+        match cells {
+            0 => Self::ProbablySeen,
+            _ => Self::DefinitelyNew,
+        }
+    }
+}
+
+/// An array of m bits, in which each item sets k.
+///
+/// ```
+/// use bloomtutor::filter::{Added, BloomFilter, Scheme};
+///
+/// let mut films = BloomFilter::new(Scheme::Digests, 8, 2)?;
+/// assert_eq!(films.add("Titanic"), Added::DefinitelyNew);
+/// assert_eq!(films.bitstring().unwrap(), "01100000");
+/// assert!(films.might_contain("Ratatouille")); // A false positive.
+/// # Ok::<(), bloomtutor::filter::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct BloomFilter {
+    pub(super) prober: Prober,
+    pub(super) cells: Cells,
+}
+
+impl BloomFilter {
+    /// An empty filter of `m` bits with `k` probes an item.
+    pub fn new(scheme: Scheme, m: u64, k: u32) -> Result<Self, Error> {
+        Ok(Self {
+            prober: Prober::new(scheme, m, k)?,
+            cells: Cells::new(m, 1)?,
+        })
+    }
+
+    /// An empty filter that holds `n` items at a false-positive rate of `p`.
+    pub fn for_items(n: u64, p: f64) -> Result<Self, Error> {
+        let size = sizing::solve(Some(n), Some(p), None, None)?;
+        Self::new(Scheme::Mixed, size.m, size.k)
+    }
+
+    /// The number of bits.
+    pub fn m(&self) -> u64 {
+        self.cells.len()
+    }
+
+    /// The number of probes an item.
+    pub fn k(&self) -> u32 {
+        self.prober.k()
+    }
+
+    /// The number of bits that are set.
+    pub fn ones(&self) -> u64 {
+        self.cells.ones()
+    }
+
+    /// The item's bits in probe order, repeats kept.
+    #[inline]
+    pub fn positions(&self, item: impl AsRef<[u8]>) -> impl Iterator<Item = u64> {
+        self.prober.positions(self.prober.seed(item.as_ref()))
+    }
+
+    /// Sets the item's bits.
+    #[inline]
+    pub fn add(&mut self, item: impl AsRef<[u8]>) -> Added {
+        self.add_seed(self.prober.seed(item.as_ref()))
+    }
+
+    /// `false` is certain; `true` may be a false positive. Stops at the first clear bit.
+    #[inline]
+    pub fn might_contain(&self, item: impl AsRef<[u8]>) -> bool {
+        self.might_contain_seed(self.prober.seed(item.as_ref()))
+    }
+
+    /// Adds every item, faster than one at a time.
+    pub fn add_all(&mut self, items: &[impl AsRef<[u8]>]) {
+        let prober = self.prober;
+        self.cells.expect_writes(items.len() * prober.k() as usize);
+        self.cells
+            .raise(|words| batch::set_all(prober, words, items));
+    }
+
+    /// Answers for every item, faster than one at a time.
+    ///
+    /// # Panics
+    /// If the two slices differ in length.
+    pub fn might_contain_all(&self, items: &[impl AsRef<[u8]>], answers: &mut [bool]) {
+        batch::test_all::<1>(self.prober, self.cells.words(), items, answers);
+    }
+
+    /// Clears the item's bits, so that **every item sharing one of them is lost too**.
+    /// An item that answers no changes nothing.
+    pub fn clear_bits_risking_false_negatives(&mut self, item: impl AsRef<[u8]>) {
+        let seed = self.prober.seed(item.as_ref());
+        if self.might_contain_seed(seed) {
+            for position in self.prober.positions(seed) {
+                self.cells.set(position, 0);
+            }
+        }
+    }
+
+    /// The filter as m characters, bit 0 on the right. `None` above 4,096 bits.
+    pub fn bitstring(&self) -> Option<String> {
+        bitstring(self.m(), |position| self.cells.get(position) != 0)
+    }
+
+    /// The item's bits alone, written like [`bitstring`](Self::bitstring).
+    pub fn mask(&self, item: impl AsRef<[u8]>) -> Option<String> {
+        let positions: Vec<u64> = self.positions(item).collect();
+        bitstring(self.m(), |position| positions.contains(&position))
+    }
+
+    /// The chance that an item never added answers maybe: (ones/m)^k.
+    pub fn estimated_fpp(&self) -> f64 {
+        self.cells.fill().powf(self.k().into())
+    }
+
+    /// How many distinct items were added, judged by the fill. `None` when every bit is set.
+    pub fn estimated_items(&self) -> Option<f64> {
+        sizing::items_from_fill(self.ones(), self.m(), self.k())
+    }
+
+    #[inline]
+    pub(super) fn add_seed(&mut self, seed: Seed) -> Added {
+        let positions = self.prober.positions(seed);
+        let set = |words: &mut [u64]| positions.map(|at| batch::set_bit(words, at)).sum();
+        Added::from_raised(self.cells.raise(set))
+    }
+
+    #[inline]
+    pub(super) fn might_contain_seed(&self, seed: Seed) -> bool {
+        let words = self.cells.words();
+        let mut positions = self.prober.positions(seed);
+        positions.all(|position| batch::bit(words, position))
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self, Error> {
+        let cells = self.cells.try_clone()?;
+        Ok(Self { cells, ..*self })
+    }
+}

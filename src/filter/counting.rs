@@ -1,0 +1,130 @@
+//! The counting filter: a Bloom filter whose bits are small counters.
+
+use super::batch::{self, GROUP};
+use super::cells::Cells;
+use super::hashing::{Prober, Seed};
+use super::prefetch::prefetch;
+use super::{Added, Error, Scheme, sizing};
+
+/// An array of m four-bit counters, in which each add counts once at each distinct position.
+///
+/// ```
+/// use bloomtutor::filter::{CountingFilter, Scheme};
+///
+/// let mut films = CountingFilter::new(Scheme::Digests, 8, 2)?;
+/// films.add("Avatar");
+/// films.add("The Godfather"); // Shares counter 2 with Avatar.
+/// films.remove("The Godfather");
+/// assert!(films.might_contain("Avatar"));
+/// # Ok::<(), bloomtutor::filter::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct CountingFilter {
+    pub(super) prober: Prober,
+    pub(super) cells: Cells,
+}
+
+impl CountingFilter {
+    /// The bits in a counter.
+    pub const COUNTER_BITS: u32 = 4;
+    /// A counter that gets here has lost count, and never moves again.
+    pub const STUCK: u64 = (1 << Self::COUNTER_BITS) - 1;
+
+    /// An empty filter of `m` counters with `k` probes an item.
+    pub fn new(scheme: Scheme, m: u64, k: u32) -> Result<Self, Error> {
+        Ok(Self {
+            prober: Prober::new(scheme, m, k)?,
+            cells: Cells::new(m, Self::COUNTER_BITS)?,
+        })
+    }
+
+    /// An empty filter that holds `n` items at a false-positive rate of `p`.
+    pub fn for_items(n: u64, p: f64) -> Result<Self, Error> {
+        let sizing::Sizing { m, k, .. } = sizing::solve(Some(n), Some(p), None, None)?;
+        Self::new(Scheme::Mixed, m, k)
+    }
+
+    /// The item's counters in probe order, repeats kept.
+    pub fn positions(&self, item: impl AsRef<[u8]>) -> impl Iterator<Item = u64> {
+        self.prober.positions(self.prober.seed(item.as_ref()))
+    }
+
+    /// Raises each of the item's counters, even if the item is already there.
+    pub fn add(&mut self, item: impl AsRef<[u8]>) -> Added {
+        let ones = self.cells.ones();
+        self.step(self.prober.seed(item.as_ref()), 1, &mut Vec::new());
+        Added::from_raised(self.cells.ones() - ones)
+    }
+
+    /// Lowers each of the item's counters, unless it answers no. Returns whether it answered maybe.
+    ///
+    /// Safe only for an item that was really added: removing a false positive loses other items.
+    pub fn remove(&mut self, item: impl AsRef<[u8]>) -> bool {
+        let present = self.might_contain(&item);
+        if present {
+            self.step(self.prober.seed(item.as_ref()), -1, &mut Vec::new());
+        }
+        present
+    }
+
+    /// Whether all of the item's counters are above zero.
+    pub fn might_contain(&self, item: impl AsRef<[u8]>) -> bool {
+        self.positions(item).all(|at| self.cells.get(at) != 0)
+    }
+
+    /// Adds every item, faster than one at a time.
+    pub fn add_all(&mut self, items: &[impl AsRef<[u8]>]) {
+        /// How many items ahead their counters are requested.
+        const AHEAD: usize = 8;
+        let prober = self.prober;
+        self.cells.expect_writes(items.len() * prober.k() as usize);
+        let (mut seeds, mut seen) = ([(0, 0); GROUP], Vec::new());
+        for group in items.chunks(GROUP) {
+            let seeds = batch::hash_group(prober, group, &mut seeds);
+            for (index, &seed) in seeds.iter().enumerate() {
+                if let Some(&later) = seeds.get(index + AHEAD) {
+                    for position in prober.positions(later) {
+                        prefetch(self.cells.words(), self.cells.locate(position).0);
+                    }
+                }
+                self.step(seed, 1, &mut seen);
+            }
+        }
+    }
+
+    /// Answers for every item, faster than one at a time.
+    ///
+    /// # Panics
+    /// If the two slices differ in length.
+    pub fn might_contain_all(&self, items: &[impl AsRef<[u8]>], answers: &mut [bool]) {
+        const WIDTH: u64 = CountingFilter::COUNTER_BITS as u64;
+        batch::test_all::<WIDTH>(self.prober, self.cells.words(), items, answers);
+    }
+
+    /// The chance that an item never added answers maybe: (non-zero counters/m)^k.
+    pub fn estimated_fpp(&self) -> f64 {
+        self.cells.fill().powf(self.prober.k().into())
+    }
+
+    /// How many distinct items it holds, judged by the fill. `None` when no counter is zero.
+    pub fn estimated_items(&self) -> Option<f64> {
+        sizing::items_from_fill(self.cells.ones(), self.cells.len(), self.prober.k())
+    }
+
+    /// Moves each distinct counter of an item by one. `seen` is scratch space.
+    fn step(&mut self, seed: Seed, by: i64, seen: &mut Vec<u64>) {
+        seen.clear();
+        for position in self.prober.positions(seed) {
+            let count = self.cells.get(position);
+            if count < Self::STUCK && !seen.contains(&position) {
+                self.cells.set(position, count.saturating_add_signed(by));
+                seen.push(position);
+            }
+        }
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self, Error> {
+        let cells = self.cells.try_clone()?;
+        Ok(Self { cells, ..*self })
+    }
+}

@@ -1,0 +1,124 @@
+//! What can go wrong, each as one line that names the cause and the next step.
+
+use super::{Kind, MAX_K, Scheme};
+
+/// Why a filter could not be made, changed, combined, read or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// `n` or `m` was zero.
+    #[error("{0}=0 is out of range: {0} must be at least 1")]
+    Zero(&'static str),
+    /// `p` was not strictly between 0 and 1.
+    #[error("p={} is out of range: p must be above 0 and below 1, such as p=1%", short(*.0))]
+    Rate(f64),
+    /// `k` was zero or past [`MAX_K`].
+    #[error("k={0} is out of range: k must be from 1 to {MAX_K}")]
+    Probes(u32),
+    /// Too little was given to work out a size.
+    #[error("that is not enough to size a filter: give n and p, such as n=1M p=1%, or n and m")]
+    Underspecified,
+    /// The size given cannot meet the target given.
+    #[error("m={m} is too small for n={n} at p={}: raise m or p, or leave one out", short(*.p))]
+    TooSmall {
+        /// The items to hold.
+        n: u64,
+        /// The target rate.
+        p: f64,
+        /// The cells on offer.
+        m: u64,
+    },
+    /// No filter of the kind can meet the target.
+    #[error("p={} is out of reach: {reason}", short(*.p))]
+    Unreachable {
+        /// The target rate.
+        p: f64,
+        /// The limit that was met, and what to do.
+        reason: &'static str,
+    },
+    /// An option does not apply to the kind.
+    #[error("{option} does not fit kind={kind}: {reason}")]
+    Unsuitable {
+        /// The option, as typed.
+        option: String,
+        /// The kind asked for.
+        kind: Kind,
+        /// Why not, and what to do.
+        reason: &'static str,
+    },
+    /// The two digests give exactly two probes.
+    #[error(
+        "k={0} does not fit hash={digests}, which has exactly 2 hashes: use hash=mixed",
+        digests = Scheme::Digests
+    )]
+    DigestProbes(u32),
+    /// A cuckoo fingerprint was too short or too long.
+    #[error("a fingerprint of {0} bits is out of range: it must have from 7 to 32")]
+    FingerprintBits(u32),
+    /// The size does not fit in 64 bits.
+    #[error("that takes over 2^63 bits, far past the 4 GiB limit: lower n or raise p")]
+    Astronomical,
+    /// The filter would pass [`MAX_BYTES`](super::MAX_BYTES).
+    #[error("that filter takes {0} bytes, past the 4 GiB limit: lower n or m, or raise p")]
+    TooLarge(u64),
+    /// The system refused the memory.
+    #[error("there is not enough memory for {0} bytes: try a smaller filter")]
+    OutOfMemory(u64),
+    /// No chain of evictions frees a slot.
+    #[error(
+        "the cuckoo table is full ({used} of {slots} slots used, and no eviction frees one): \
+         remove an item or make a larger filter"
+    )]
+    Full {
+        /// Slots that hold a fingerprint.
+        used: u64,
+        /// All slots.
+        slots: u64,
+    },
+    /// Both of an item's buckets hold nothing but its own fingerprint.
+    #[error(
+        "the cuckoo table is full for this item, whose 8 slots all hold its fingerprint: \
+         add an item at most 8 times, or use kind=counting"
+    )]
+    TooManyCopies,
+    /// Scalable filters have no removal.
+    #[error("a scalable filter cannot remove items: use kind=counting or kind=cuckoo")]
+    CannotRemove,
+    /// The kind has no union or intersection.
+    #[error("{0} filters cannot be combined cell by cell: use kind=standard, counting or blocked")]
+    CannotCombine(Kind),
+    /// The two filters put the same item in different places.
+    #[error("the filters differ in {0}: make both with the same `new` command")]
+    Mismatch(String),
+    /// The bytes are not a saved filter.
+    #[error("this is not a saved bloomtutor filter: for a Guava file, use import-guava")]
+    NotSaved,
+    /// The file comes from a later release.
+    #[error("this filter was saved in format {0}, which is newer than this release: upgrade")]
+    NewerFormat(u32),
+    /// The bytes are not a filter that Guava wrote.
+    #[error("this is not a Guava filter ({0}): for a file made by save, use open")]
+    NotGuava(&'static str),
+    /// The file uses Guava's earlier hashing.
+    #[error("this filter uses Guava's old 32-bit hashing: build it again with a current Guava")]
+    OldGuava,
+    /// The file is cut short or altered.
+    #[error("the file is damaged ({0}): save or copy it again")]
+    Damaged(String),
+    /// Guava would load the filter and then answer wrongly.
+    #[error("Guava would misread this filter, since {reason}: start with `{instead}`")]
+    GuavaWouldMisread {
+        /// How the filter differs from Guava's.
+        reason: String,
+        /// The command that makes a filter Guava can read.
+        instead: String,
+    },
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// A rate as people type it: `2`, `0.01`, `1e-300`.
+pub(super) fn short(rate: f64) -> String {
+    format!("{rate:?}").trim_end_matches(".0").to_owned()
+}

@@ -1,0 +1,233 @@
+//! The scalable filter: Bloom filters added as they are needed, each larger and stricter.
+
+use serde::Serialize;
+
+use super::batch::GROUP;
+use super::cells::Cells;
+use super::{Added, BloomFilter, Error, MAX_BYTES, Scheme, sizing};
+
+/// One layer of a [`ScalableFilter`], as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Layer {
+    /// Where its bits start when the layers are laid end to end.
+    pub offset: u64,
+    /// Its bits.
+    pub m: u64,
+    /// Its probes an item.
+    pub k: u32,
+    /// Its bits that are set.
+    pub ones: u64,
+    /// The items put into it.
+    pub items: u64,
+    /// The items it takes before the next layer opens.
+    pub capacity: u64,
+    /// Its share of the whole filter's target rate.
+    pub target: f64,
+}
+
+/// A stack of Bloom filters whose total rate stays under `p` however many items arrive.
+///
+/// The first layer takes `n` items at p/2, the next 2n at p/4, and so on.
+///
+/// ```
+/// let mut seen = bloomtutor::filter::ScalableFilter::for_items(10, 0.01)?;
+/// for id in 0..1_000 {
+///     seen.add(bloomtutor::filter::encode::long(id))?;
+/// }
+/// assert_eq!(seen.layers().len(), 7);
+/// assert!(seen.estimated_fpp() < 0.01);
+/// # Ok::<(), bloomtutor::filter::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScalableFilter {
+    n: u64,
+    p: f64,
+    /// Oldest first, and never empty.
+    pub(super) tiers: Vec<Tier>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Tier {
+    pub bloom: BloomFilter,
+    pub items: u64,
+    /// With more bits set than this, the layer would be over its target.
+    most_ones: u64,
+}
+
+impl ScalableFilter {
+    /// An empty filter whose first layer takes `n` items, and whose rate never passes `p`.
+    pub fn for_items(n: u64, p: f64) -> Result<Self, Error> {
+        sizing::check(Some(n), Some(p), None, None)?;
+        let (m, k) = layer_size(n, p, 0)?;
+        Self::with_first_layer(n, p, m, k)
+    }
+
+    /// Puts the item in the newest layer, unless some layer already answers maybe.
+    /// Fails, changing nothing, if a new layer is needed and cannot be had.
+    pub fn add(&mut self, item: impl AsRef<[u8]>) -> Result<Added, Error> {
+        if self.might_contain(&item) {
+            return Ok(Added::ProbablySeen);
+        }
+        if !self.has_room() {
+            self.grow()?;
+        }
+        let newest = self.newest_mut();
+        newest.items += 1;
+        Ok(newest.bloom.add(item))
+    }
+
+    /// Whether any layer answers maybe.
+    pub fn might_contain(&self, item: impl AsRef<[u8]>) -> bool {
+        let seed = self.newest().bloom.prober.seed(item.as_ref());
+        let mut newest_first = self.tiers.iter().rev();
+        newest_first.any(|tier| tier.bloom.might_contain_seed(seed))
+    }
+
+    /// Adds the items in order, and stops at the first that fails.
+    pub fn add_all(&mut self, items: &[impl AsRef<[u8]>]) -> Result<(), Error> {
+        items.iter().try_for_each(|item| self.add(item).map(drop))
+    }
+
+    /// Answers for every item, faster than one at a time.
+    ///
+    /// # Panics
+    /// If the two slices differ in length.
+    pub fn might_contain_all(&self, items: &[impl AsRef<[u8]>], answers: &mut [bool]) {
+        assert_eq!(items.len(), answers.len(), "one answer for each item");
+        let mut in_layer = [false; GROUP];
+        answers.fill(false);
+        for (group, answers) in items.chunks(GROUP).zip(answers.chunks_mut(GROUP)) {
+            for tier in &self.tiers {
+                let in_layer = &mut in_layer[..group.len()];
+                tier.bloom.might_contain_all(group, in_layer);
+                answers.iter_mut().zip(in_layer).for_each(|(a, b)| *a |= *b);
+            }
+        }
+    }
+
+    /// The item's bits in every layer, with the layers laid end to end.
+    pub fn positions(&self, item: impl AsRef<[u8]>) -> Vec<u64> {
+        let item = item.as_ref();
+        let layers = self.tiers.iter().zip(self.layers());
+        layers
+            .flat_map(|(tier, layer)| tier.bloom.positions(item).map(move |at| layer.offset + at))
+            .collect()
+    }
+
+    /// The layers, oldest first.
+    pub fn layers(&self) -> Vec<Layer> {
+        let mut end = 0;
+        let describe = |(index, Tier { bloom, items, .. }): (usize, &Tier)| {
+            let (capacity, target) = share(self.n, self.p, index);
+            end += bloom.m();
+            Layer {
+                offset: end - bloom.m(),
+                m: bloom.m(),
+                k: bloom.k(),
+                ones: bloom.ones(),
+                items: *items,
+                capacity,
+                target,
+            }
+        };
+        self.tiers.iter().enumerate().map(describe).collect()
+    }
+
+    /// The chance that an item never added gets a maybe from at least one layer.
+    pub fn estimated_fpp(&self) -> f64 {
+        let rates = self.tiers.iter().map(|tier| tier.bloom.estimated_fpp());
+        rates.fold(0.0, |total, rate| total + (1.0 - total) * rate)
+    }
+
+    /// How many distinct items were added, judged by each layer's fill.
+    pub fn estimated_items(&self) -> Option<f64> {
+        let tiers = self.tiers.iter();
+        tiers.map(|tier| tier.bloom.estimated_items()).sum()
+    }
+
+    /// The rate to expect after `items` distinct items, with the layers that those will open.
+    pub(super) fn forecast(&self, mut items: u64) -> f64 {
+        let mut total = 0.0;
+        for index in 0.. {
+            let (1.., Ok((m, k))) = (items, layer_size(self.n, self.p, index)) else {
+                break;
+            };
+            let held = items.min(share(self.n, self.p, index).0);
+            total += (1.0 - total) * sizing::forecast(held, m, k);
+            items -= held;
+        }
+        total
+    }
+
+    pub(super) fn with_first_layer(n: u64, p: f64, m: u64, k: u32) -> Result<Self, Error> {
+        sizing::check(Some(n), Some(p), None, None)?;
+        let tiers = Vec::new();
+        let mut filter = Self { n, p, tiers };
+        filter.push(m, k)?;
+        Ok(filter)
+    }
+
+    pub(super) fn grow(&mut self) -> Result<(), Error> {
+        let (m, k) = layer_size(self.n, self.p, self.tiers.len())?;
+        self.push(m, k)
+    }
+
+    pub(super) fn push(&mut self, m: u64, k: u32) -> Result<(), Error> {
+        let held: u64 = self.tiers.iter().map(|tier| tier.bloom.cells.bytes()).sum();
+        let bytes = held + Cells::bytes_for(m, 1)?;
+        if bytes > MAX_BYTES {
+            return Err(Error::TooLarge(bytes));
+        }
+        let (_, target) = share(self.n, self.p, self.tiers.len());
+        self.tiers.push(Tier {
+            bloom: BloomFilter::new(Scheme::Mixed, m, k)?,
+            items: 0,
+            most_ones: most_ones(m, k, target),
+        });
+        Ok(())
+    }
+
+    pub(super) fn newest(&self) -> &Tier {
+        &self.tiers[self.tiers.len() - 1]
+    }
+
+    pub(super) fn newest_mut(&mut self) -> &mut Tier {
+        self.tiers.last_mut().expect("there is always a layer")
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self, Error> {
+        let copy = |tier: &Tier| tier.bloom.try_clone().map(|bloom| Tier { bloom, ..*tier });
+        let tiers = self.tiers.iter().map(copy).collect::<Result<_, _>>()?;
+        Ok(Self { tiers, ..*self })
+    }
+
+    /// A layer also closes early if one more item could take it over its target. That is rare,
+    /// and makes the bound a promise about this filter rather than about the average one.
+    fn has_room(&self) -> bool {
+        let (capacity, _) = share(self.n, self.p, self.tiers.len() - 1);
+        let newest = self.newest();
+        newest.items < capacity
+            && newest.bloom.ones() + u64::from(newest.bloom.k()) <= newest.most_ones
+    }
+}
+
+/// The capacity and target of layer `index`.
+fn share(n: u64, p: f64, index: usize) -> (u64, f64) {
+    let growth = 2_u64.saturating_pow(index as u32);
+    (n.saturating_mul(growth), p / 2.0 / growth as f64)
+}
+
+fn most_ones(m: u64, k: u32, target: f64) -> u64 {
+    (m as f64 * target.powf(f64::from(k).recip())) as u64
+}
+
+/// The m and k of layer `index`. The √m spare bits are over three standard deviations of its fill.
+pub(super) fn layer_size(n: u64, p: f64, index: usize) -> Result<(u64, u32), Error> {
+    let (capacity, target) = share(n, p, index);
+    let k = sizing::k_for_rate(target)?;
+    let m = sizing::least(|m| {
+        let likely = m as f64 * sizing::expected_fill(capacity - 1, m, k) + (m as f64).sqrt();
+        likely + f64::from(k) <= most_ones(m, k, target) as f64
+    })?;
+    Ok((m, k))
+}
