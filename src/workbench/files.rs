@@ -30,6 +30,9 @@ pub enum FileProblem {
     /// This line, counted from 1, is not text.
     #[error("line {} is not valid text; save the file as UTF-8", human::commas(*.0))]
     NotText(u64),
+    /// This line, counted from 1, is too long.
+    #[error("line {} is longer than the limit of 1 MiB; put one item on each line", human::commas(*.0))]
+    LongLine(u64),
 }
 
 impl FileProblem {
@@ -113,4 +116,12 @@ pub fn expand_home(path: &str) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => PathBuf::from(path),
     }
+}
+
+/// The last part of a path.
+pub(super) fn name(path: &str) -> String {
+    Path::new(path)
+        .file_name()
+        .map_or(path.into(), |name| name.to_string_lossy())
+        .into_owned()
 }

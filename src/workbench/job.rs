@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use super::Error;
+
 /// A handle on one piece of long work. Clones share their state.
 #[derive(Clone, Debug, Default)]
 pub struct Job(Arc<Shared>);
@@ -40,5 +42,15 @@ impl Job {
     /// Records `units` more as done.
     pub fn advance(&self, units: u64) {
         self.0.done.fetch_add(units, Relaxed);
+    }
+
+    /// Records `units` more as done, and fails if the work should stop.
+    pub(super) fn step(&self, units: u64) -> Result<(), Error> {
+        self.advance(units);
+        if self.is_cancelled() {
+            Err(Error::Cancelled)
+        } else {
+            Ok(())
+        }
     }
 }

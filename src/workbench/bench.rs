@@ -1,0 +1,215 @@
+//! One filter with its ledger, and changes to the pair that can be taken back.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::Error;
+use super::items::Encoded;
+use super::ledger::{Ledger, Tail};
+use crate::filter::{self, Change, Filter, Kind, Spec};
+
+/// Names one state of something, and is never used twice in a process.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Revision(u64);
+
+impl Revision {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Relaxed))
+    }
+}
+
+/// A filter and the truth about it. Clones share both until one is written to.
+#[derive(Clone)]
+pub struct Bench {
+    pub filter: Arc<Filter>,
+    pub ledger: Arc<Ledger>,
+    pub revision: Revision,
+}
+
+/// How the filter's half of an [`Edit`] is taken back.
+#[derive(Clone)]
+pub enum Reversal {
+    /// By the cells that changed.
+    Cells { changes: Vec<Change>, applied: bool },
+    /// By swapping in the filter as it was.
+    Copy(Arc<Filter>),
+    /// Not at all.
+    Impossible,
+}
+
+/// A change to a [`Bench`], which [`Bench::toggle`] takes back or makes again.
+#[derive(Clone)]
+pub struct Edit {
+    reversal: Reversal,
+    tail: Tail,
+    /// Roughly the memory that it holds.
+    pub bytes: u64,
+}
+
+/// A bench in the middle of an edit.
+pub struct Draft<'a> {
+    pub filter: &'a mut Filter,
+    pub ledger: &'a mut Ledger,
+    changes: Option<&'a mut Vec<Change>>,
+}
+
+impl Bench {
+    pub fn new(filter: Filter, ledger: Ledger) -> Self {
+        Self {
+            filter: Arc::new(filter),
+            ledger: Arc::new(ledger),
+            revision: Revision::fresh(),
+        }
+    }
+
+    pub fn empty(spec: &Spec) -> Result<Self, Error> {
+        let filter = Filter::new(spec)?;
+        let ledger = Ledger::new(&filter);
+        Ok(Self::new(filter, ledger))
+    }
+
+    /// The spec of an empty filter that can be combined with this one.
+    pub fn shape(&self) -> Spec {
+        let filter = &self.filter;
+        let fixed = filter.kind() != Kind::Scalable;
+        let shape = Spec {
+            kind: filter.kind(),
+            scheme: Some(filter.scheme()),
+            encoding: filter.encoding(),
+            m: fixed.then(|| filter.m()),
+            k: fixed.then(|| filter.k()),
+            ..Spec::default()
+        };
+        let (n, p) = filter.plan().unzip();
+        // A filter that was sized to miss its plan cannot be asked for by that plan.
+        Some(Spec { n, p, ..shape })
+            .filter(|spec| spec.bytes_needed().is_ok())
+            .unwrap_or(shape)
+    }
+
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.filter.bytes() + self.ledger.bytes()
+    }
+
+    /// The memory that must be copied before it can be written to.
+    pub fn shared_bytes(&self) -> u64 {
+        u64::from(Arc::strong_count(&self.filter) > 1) * self.filter.bytes()
+            + u64::from(Arc::strong_count(&self.ledger) > 1) * self.ledger.copy_bytes()
+    }
+
+    /// Lets `work` change the bench. If it fails, what it did is reversed.
+    pub fn edit<T>(
+        &mut self,
+        mut reversal: Reversal,
+        work: impl FnOnce(&mut Draft) -> Result<T, Error>,
+    ) -> Result<(T, Edit), Error> {
+        let tail = self.ledger.mark();
+        let result = work(&mut Draft {
+            filter: unshare(&mut self.filter)?,
+            ledger: Arc::make_mut(&mut self.ledger),
+            changes: match &mut reversal {
+                Reversal::Cells { changes, .. } => Some(changes),
+                _ => None,
+            },
+        });
+        let bytes = reversal.bytes() + tail.bytes_since(&self.ledger);
+        let mut edit = Edit {
+            reversal,
+            tail,
+            bytes,
+        };
+        self.revision = Revision::fresh();
+        match result {
+            Ok(value) => Ok((value, edit)),
+            Err(error) => self.toggle(&mut edit).and(Err(error)),
+        }
+    }
+
+    /// Takes back the latest edit, or makes again the one last taken back.
+    pub fn toggle(&mut self, edit: &mut Edit) -> Result<(), Error> {
+        match &mut edit.reversal {
+            Reversal::Cells { changes, applied } => {
+                let filter = unshare(&mut self.filter)?;
+                if *applied {
+                    changes
+                        .iter()
+                        .rev()
+                        .for_each(|change| filter.revert(change));
+                } else {
+                    changes.iter().for_each(|change| filter.reapply(change));
+                }
+                *applied = !*applied;
+            }
+            Reversal::Copy(other) => std::mem::swap(&mut self.filter, other),
+            Reversal::Impossible => {}
+        }
+        Arc::make_mut(&mut self.ledger).swap_tail(&mut edit.tail);
+        self.revision = Revision::fresh();
+        Ok(())
+    }
+}
+
+/// [`Arc::make_mut`], except that memory which cannot be had is an error.
+fn unshare(filter: &mut Arc<Filter>) -> Result<&mut Filter, filter::Error> {
+    if Arc::get_mut(filter).is_none() {
+        *filter = Arc::new(filter.try_clone()?);
+    }
+    Ok(Arc::make_mut(filter))
+}
+
+impl Reversal {
+    pub fn by_cells() -> Self {
+        Self::Cells {
+            changes: Vec::new(),
+            applied: true,
+        }
+    }
+
+    /// Whether noting the cells that `items` additions change is cheaper than copying the filter.
+    pub fn cells_suit(filter: &Filter, items: u64) -> bool {
+        items.saturating_mul(change_bytes(filter.k() as usize)) < filter.bytes() / 8
+    }
+
+    fn bytes(&self) -> u64 {
+        match self {
+            Self::Cells { changes, .. } => changes
+                .iter()
+                .map(|change| change_bytes(change.cells.len()))
+                .sum(),
+            Self::Copy(filter) => filter.bytes(),
+            Self::Impossible => 0,
+        }
+    }
+}
+
+fn change_bytes(cells: usize) -> u64 {
+    (size_of::<Change>() + cells * size_of::<filter::CellChange>()) as u64
+}
+
+impl Draft<'_> {
+    /// Makes one change to the filter.
+    pub fn change(
+        &mut self,
+        make: impl FnOnce(&mut Filter) -> Result<Change, filter::Error>,
+    ) -> Result<Change, Error> {
+        let change = make(self.filter)?;
+        if let Some(changes) = &mut self.changes {
+            changes.push(change.clone());
+        }
+        Ok(change)
+    }
+
+    /// Adds a batch to the filter, but not to the ledger.
+    pub fn add_all(&mut self, items: &[&str]) -> Result<(), Error> {
+        let encoded = Encoded::new(self.filter, items);
+        let items = encoded.slices();
+        if self.changes.is_none() {
+            return Ok(self.filter.add_all(&items)?);
+        }
+        items
+            .iter()
+            .try_for_each(|item| self.change(|filter| filter.add(item)).map(drop))
+    }
+}

@@ -1,0 +1,3 @@
+//! The workbench through its library interface.
+
+mod numbers;
