@@ -14,7 +14,9 @@ fn every_spelling_of_a_million_is_a_million() {
 
 #[test]
 fn every_spelling_of_one_percent_is_one_percent() {
-    for text in ["1%", "1 %", "0.01", ".01", "1/100", "1 in 100", "1 IN 100", "1e-2", "10^-2"] {
+    for text in [
+        "1%", "1 %", "0.01", ".01", "1/100", "1 in 100", "1 IN 100", "1e-2", "10^-2",
+    ] {
         assert_eq!(number::rate(text), Ok(0.01), "{text}");
     }
     assert_eq!(number::rate("0.0001%"), Ok(1e-6));
@@ -23,7 +25,12 @@ fn every_spelling_of_one_percent_is_one_percent() {
 
 #[test]
 fn sizes_take_units() {
-    let sizes = [("2MiB", 16_777_216), ("1 kB", 8_000), ("64 bits", 64), ("2Mbit", 2_000_000)];
+    let sizes = [
+        ("2MiB", 16_777_216),
+        ("1 kB", 8_000),
+        ("64 bits", 64),
+        ("2Mbit", 2_000_000),
+    ];
     for (text, bits) in sizes {
         assert_eq!(number::bits(text), Ok(bits), "{text}");
     }
@@ -55,21 +62,38 @@ fn what_is_ambiguous_or_wrong_says_what_to_type() {
 #[test]
 fn numbers_are_shown_briefly_and_truly() {
     assert_eq!(human::commas(9_585_059), "9,585,059");
-    assert_eq!([950.0, 999_999.0, 1.5e6].map(human::compact), ["950", "1M", "1.5M"]);
+    assert_eq!(
+        [950.0, 999_999.0, 1.5e6].map(human::compact),
+        ["950", "1M", "1.5M"]
+    );
     assert_eq!([1, 1_198_136].map(human::bytes), ["1 byte", "1.14 MiB"]);
     assert_eq!(
         [0.140625, 0.010039, 1e-6, 1e-7, 0.0, 0.999_999, 1.0].map(human::percent),
-        ["14.06%", "1.004%", "0.0001%", "0.00001%", "0%", "99.99%", "100%"]
+        [
+            "14.06%", "1.004%", "0.0001%", "0.00001%", "0%", "99.99%", "100%"
+        ]
     );
-    assert_eq!([0.140625, 8.9e-6].map(human::decimal), ["0.140625", "8.9e-6"]);
+    assert_eq!(
+        [0.140625, 8.9e-6].map(human::decimal),
+        ["0.140625", "8.9e-6"]
+    );
     assert_eq!(human::superscript(10), "¹⁰");
-    assert_eq!(["hash", "query", "key"].map(|noun| human::plural(2, noun)), ["2 hashes", "2 queries", "2 keys"]);
+    assert_eq!(
+        ["hash", "query", "key"].map(|noun| human::plural(2, noun)),
+        ["2 hashes", "2 queries", "2 keys"]
+    );
 }
 
 #[test]
 fn text_is_shown_safely() {
-    assert_eq!(human::printable("a\x1b[2J\u{202e}\té"), "a\\u{1b}[2J\\u{202e}\\té");
-    assert_eq!(human::quoted(&"x".repeat(99)), format!("\"{}…\"", "x".repeat(40)));
+    assert_eq!(
+        human::printable("a\x1b[2J\u{202e}\té"),
+        "a\\u{1b}[2J\\u{202e}\\té"
+    );
+    assert_eq!(
+        human::quoted(&"x".repeat(99)),
+        format!("\"{}…\"", "x".repeat(40))
+    );
     assert_eq!(human::closest("QEURY", ["add", "query"]), Some("query"));
     assert_eq!(human::closest("banana", ["add", "query"]), None);
 }

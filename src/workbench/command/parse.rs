@@ -45,7 +45,7 @@ impl FromStr for Command {
         };
         match topic.name {
             "new" => spec(rest, NEW_OPTIONS).map(Self::New),
-            "size" => spec(required(topic, rest)?, SIZE_OPTIONS).map(Self::Size),
+            "size" => spec(rest, SIZE_OPTIONS).map(Self::Size),
             "add" => text().map(Self::Add),
             "query" => text().map(Self::Query),
             "remove" => text().map(Self::Remove),
