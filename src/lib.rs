@@ -8,7 +8,7 @@
 //! | [`cli`] | Arguments and exit status |
 //! | [`tui`], [`plain`] | Front ends: they show things and decide nothing |
 //! | [`lesson`], [`interview`], [`grader`], [`lab`], [`progress`] | What is taught, and what is remembered |
-//! | [`question`] | Asking and marking |
+//! | [`question`], [`prose`] | Asking and marking; Markdown made safe to show |
 //! | [`workbench`] | The command language, the truth about what was added, undo |
 //! | [`filter`] | Bits, hashing, kinds, sizing, file formats |
 
@@ -20,6 +20,7 @@ pub mod lab;
 pub mod lesson;
 pub mod plain;
 pub mod progress;
+pub mod prose;
 pub mod question;
 pub mod tui;
 pub mod workbench;

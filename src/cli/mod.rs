@@ -1,44 +1,115 @@
 //! The command line: arguments in, exit status out. Each subcommand has a file.
 
+mod check;
 mod drill;
 mod grade;
 mod lab;
+mod learn;
+mod list;
+mod look;
 mod run;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use look::Look;
+
+use crate::lesson::{Course, FindError, Lesson};
+use crate::progress::Store;
 
 /// Learn Bloom filters in the terminal, on a real engine.
 #[derive(Debug, Parser)]
-#[command(version)]
+#[command(
+    version,
+    after_help = "Examples:
+  bloomtutor                                 Start or continue the course
+  bloomtutor learn deletion                  Take one lesson
+  bloomtutor run -c 'size n=1M p=1%'         Size a filter
+  bloomtutor drill --mock                    Sit a mock interview
+  bloomtutor grade -- python3 my_filter.py   Test your own filter
+
+Progress is kept in your platform's state folder, or in BLOOMTUTOR_HOME if that is set."
+)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    look: Look,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Take a lesson
+    Learn(learn::Args),
+    /// Open the playground
+    Play,
     /// Run playground commands from a file, flags or standard input
     Run(run::Args),
+    /// List the lessons, with your progress
+    List(list::Args),
     /// Experiments with live charts, or their data
     Lab(lab::Args),
     /// Interview practice
     Drill(drill::Args),
     /// Test your own Bloom filter, in any language
     Grade(grade::Args),
+    /// Replay lessons and report their faults
+    Check(check::Args),
+    /// Print a completion script for your shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
+
+/// A mistake in how the program was called, for which it exits with status 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
 
 /// Runs the program on the process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        Command::Run(args) => run::run(args),
-        Command::Lab(args) => lab::run(args),
-        Command::Drill(args) => drill::run(args),
-        Command::Grade(args) => grade::run(args),
+    let Cli { command, look } = Cli::parse();
+    let result = match command {
+        None => learn::home(look),
+        Some(Command::Learn(args)) => learn::learn(args, look),
+        Some(Command::Play) => learn::play(look),
+        Some(Command::Run(args)) => run::run(args),
+        Some(Command::List(args)) => list::run(&args),
+        Some(Command::Lab(args)) => lab::run(args),
+        Some(Command::Drill(args)) => drill::run(args),
+        Some(Command::Grade(args)) => grade::run(args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Completions { shell }) => completions(shell),
     };
     result.unwrap_or_else(|error| report(&error))
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
+    // The generator panics on a closed pipe, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "bloomtutor", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn find_lesson(name: &str) -> anyhow::Result<Arc<Lesson>> {
+    Course::built_in().find(name).map_err(|error| match error {
+        FindError::Unknown { .. } => Usage(error.to_string()).into(),
+        FindError::File(error) => error.into(),
+    })
+}
+
+/// The learner's progress, with any notice about it written to standard error.
+fn open_store() -> io::Result<Store> {
+    let mut store = Store::open(&crate::progress::state_folder());
+    store
+        .take_notice()
+        .iter()
+        .try_for_each(|notice| writeln!(io::stderr(), "{notice}"))?;
+    Ok(store)
 }
 
 fn report(error: &anyhow::Error) -> ExitCode {
@@ -50,5 +121,5 @@ fn report(error: &anyhow::Error) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let _ = writeln!(io::stderr(), "error: {error:#}");
-    ExitCode::FAILURE
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
 }

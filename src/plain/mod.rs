@@ -1,1 +1,11 @@
-//! The plain layer.
+//! The line-by-line front end, for screen readers and pipes: the same content, with no borders,
+//! colour or cursor movement.
+
+pub mod chart;
+mod dialogue;
+pub mod drill;
+pub mod home;
+pub mod lesson;
+pub mod playground;
+
+pub use dialogue::Dialogue;

@@ -1,0 +1,75 @@
+//! `bloomtutor`, `bloomtutor learn` and `bloomtutor play`.
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+
+use super::look::{self, Look};
+use super::{Usage, find_lesson};
+use crate::lesson::{Course, Origin, Watch};
+use crate::plain;
+use crate::progress::{self, Desk, Store};
+use crate::tui::{LessonScreen, Playground};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  bloomtutor learn                  Carry on where you left off
+  bloomtutor learn deletion
+  bloomtutor learn 4 --plain
+  bloomtutor learn mine.md --watch")]
+pub struct Args {
+    /// A lesson's id, number or path; by default, the one you are on
+    lesson: Option<String>,
+    /// Reload the lesson's file whenever it is saved, and show its errors in place
+    #[arg(long, requires = "lesson")]
+    watch: bool,
+}
+
+pub fn home(look: Look) -> anyhow::Result<ExitCode> {
+    if !look.is_plain() {
+        return look.run(None);
+    }
+    plain::home::home(
+        &mut look::dialogue(),
+        &mut Store::open(&progress::state_folder()),
+        look::now,
+    )?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn learn(args: Args, look: Look) -> anyhow::Result<ExitCode> {
+    let named = args.lesson.as_deref().map(find_lesson).transpose()?;
+    if let Some(lesson) = named.as_ref().filter(|_| args.watch) {
+        let (Origin::File(path), false) = (&lesson.origin, look.is_plain()) else {
+            bail!(Usage(
+                "--watch needs a lesson's path and a terminal; `check PATH` needs no terminal"
+                    .into()
+            ));
+        };
+        let (watch, saves) = Watch::new(path).context("cannot watch the lesson's file")?;
+        return look.open(LessonScreen::new(Arc::clone(lesson), None).watching(watch, saves));
+    }
+    if let Some(lesson) = named.as_ref().filter(|lesson| !lesson.problems.is_empty()) {
+        super::check::pages(lesson)?;
+    }
+    let folder = progress::state_folder();
+    let lesson = named.unwrap_or_else(|| {
+        let course = Course::built_in();
+        Arc::clone(&course.lessons()[course.current(&Store::peek(&folder))])
+    });
+    if !look.is_plain() {
+        return look.open(LessonScreen::new(lesson, None));
+    }
+    let mut store = Store::open(&folder);
+    plain::lesson::learn(&mut look::dialogue(), lesson, &mut store, look::now)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn play(look: Look) -> anyhow::Result<ExitCode> {
+    if !look.is_plain() {
+        return look.open(Playground::kept());
+    }
+    plain::playground::play(&mut look::dialogue(), Desk::kept(&progress::state_folder()))?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,63 @@
+//! A step after its commands have run: everything a front end needs to show it.
+
+use crate::question::{Expects, Question};
+use crate::workbench::{Outcome, Scene, Workbench};
+
+/// One step, ready to show.
+#[derive(Debug, Clone)]
+pub struct Page {
+    /// The step's text, as Markdown with every placeholder filled.
+    pub text: String,
+    /// The speaker's notes, likewise.
+    pub notes: String,
+    /// What to draw above the text.
+    pub picture: Picture,
+    /// What the learner is asked.
+    pub question: Option<Question>,
+    /// The engine as the step opens.
+    pub opening: State,
+    /// The engine once the question's commands have run, if it has any.
+    pub answered: Option<State>,
+}
+
+/// What a step draws above its text.
+#[derive(Debug, Clone, Default)]
+pub enum Picture {
+    /// The filter, what was really added, and the error rate.
+    #[default]
+    Board,
+    /// The board without masks or rates, for learners who have not met them yet.
+    Bits,
+    /// An item's way from text to bytes, digests and positions.
+    Hashing,
+    /// The m × m grid of all pairs of positions, for k = 2.
+    Pairs,
+    /// Nothing: the text has the whole screen.
+    Nothing,
+}
+
+/// The engine at one moment of a lesson.
+#[derive(Debug, Clone)]
+pub struct State {
+    /// The engine itself, to fork.
+    pub bench: Workbench,
+    /// What the board shows.
+    pub scene: Scene,
+    /// The commands that led here, as written, with their outcomes.
+    pub transcript: Vec<(String, Outcome)>,
+}
+
+impl Page {
+    /// The engine once the question, if any, has been answered in the lesson's own way.
+    pub fn resolved(&self) -> &State {
+        self.answered.as_ref().unwrap_or(&self.opening)
+    }
+
+    /// The engine that the next step starts from. A goal is a detour that leaves no trace.
+    pub fn closing(&self) -> &State {
+        match self.question.as_ref().map(|question| &question.expects) {
+            Some(Expects::Goal(_)) => &self.opening,
+            _ => self.resolved(),
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Runs a lesson's steps on the engine, once and in order.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::ask::Ask;
+use super::template::Filler;
+use super::{Lesson, Located, Page, Picture, Problem, State, Step};
+use crate::question::expression::{self, Facts};
+use crate::question::{Expects, Question};
+use crate::workbench::{Command, Job, Outcome, Scene, Workbench};
+
+/// Yields each step's [`Page`], carrying on past faults so that all are found at once.
+#[derive(Debug)]
+pub struct Replay {
+    lesson: Arc<Lesson>,
+    job: Job,
+    next: usize,
+    bench: Workbench,
+    /// The outcome that placeholders read when a step runs nothing itself.
+    latest: Facts,
+    /// Values kept by `let` blocks.
+    named: Facts,
+    problems: Vec<Problem>,
+}
+
+impl Replay {
+    /// Starts from the 8-bit filter, with no access to files. Cancelling `job` ends the replay.
+    pub fn new(lesson: Arc<Lesson>, job: Job) -> Self {
+        let mut replay = Self {
+            problems: lesson.problems.clone(),
+            lesson,
+            job,
+            next: 0,
+            bench: Workbench::sandboxed(),
+            latest: Facts::default(),
+            named: Facts::default(),
+        };
+        let stats = Located {
+            text: "stats".into(),
+            at: 0..0,
+        };
+        let start = replay.run(replay.bench.clone(), &[stats]);
+        replay.advance(&start);
+        replay
+    }
+
+    /// Every page of a lesson, or its problems as [`Lesson::describe`] shows them.
+    pub fn pages(lesson: &Arc<Lesson>) -> Result<Vec<Page>, String> {
+        let mut replay = Self::new(Arc::clone(lesson), Job::default());
+        let pages = replay.by_ref().collect();
+        match replay.problems() {
+            [] => Ok(pages),
+            problems => Err(lesson.describe(problems)),
+        }
+    }
+
+    /// What is wrong with the file, and with the steps replayed so far.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    fn page(&mut self, step: &Step) -> Page {
+        let before = self.latest.clone();
+        let opening = self.run(self.bench.clone(), &step.run);
+        let peeked = self.run(opening.bench.clone(), &step.peek);
+        let mut facts = self.facts(before, &opening);
+        facts.set("peek", reported(&peeked));
+        self.advance(&opening);
+        for (name, source) in &step.names {
+            if let Some(value) = self.filler(&facts).evaluate(source, expression::evaluate) {
+                facts.set(name, value.clone());
+                self.named.set(name, value);
+            }
+        }
+        let text = self.filler(&facts).fill_all(&step.text);
+        let notes = self.filler(&facts).fill_all(&step.notes);
+        let picture = (step.show.as_ref().or(self.lesson.clone().show.as_ref()))
+            .map_or(Picture::Board, |show| self.picture(show, &opening.scene));
+        let mut page = Page {
+            text,
+            notes,
+            picture,
+            question: None,
+            opening,
+            answered: None,
+        };
+        if let Some(ask) = &step.ask {
+            (page.question, page.answered) = self.ask(ask, &step.id, facts, &peeked);
+        }
+        page
+    }
+
+    fn ask(
+        &mut self,
+        ask: &Ask,
+        step_id: &str,
+        mut facts: Facts,
+        peeked: &State,
+    ) -> (Option<Question>, Option<State>) {
+        let posed = ask.pose(&mut self.filler(&facts));
+        let commands = ask.commands();
+        let answered = (!commands.is_empty()).then(|| self.run(self.bench.clone(), &commands));
+        if let Some(answered) = &answered {
+            facts = self.facts(self.latest.clone(), answered);
+            facts.set("peek", reported(peeked));
+            if !ask.is_goal() {
+                self.advance(answered);
+            }
+        }
+        let question = ask.settle(step_id, posed, &mut self.filler(&facts));
+        let mut faults = question.as_ref().map(Question::faults).unwrap_or_default();
+        if let (Some(Expects::Goal(goal)), Some(solved)) = (
+            question.as_ref().map(|question| &question.expects),
+            &answered,
+        ) {
+            let last = solved
+                .transcript
+                .last()
+                .map(|(_, outcome)| Facts::of(outcome));
+            match expression::holds(&goal.until, &last.unwrap_or_default()) {
+                Ok(true) => {}
+                Ok(false) => faults.push("the `solution` does not reach this goal".into()),
+                Err(why) => faults.push(format!("after the `solution`, {why}")),
+            }
+        }
+        self.problems
+            .extend(faults.iter().map(|fault| Problem::new(fault, &ask.at())));
+        (question, answered)
+    }
+
+    fn run(&mut self, mut bench: Workbench, lines: &[Located]) -> State {
+        let mut transcript = Vec::new();
+        for line in lines {
+            match apply(&mut bench, &line.text, &self.job) {
+                Ok(outcome) => transcript.push((line.text.clone(), outcome)),
+                Err(why) => self.problems.push(Problem::new(why, &line.at)),
+            }
+        }
+        let scene = bench.scene(transcript.last().map(|(_, outcome)| outcome.clone()));
+        State {
+            bench,
+            scene,
+            transcript,
+        }
+    }
+
+    fn advance(&mut self, state: &State) {
+        self.bench = state.bench.clone();
+        if let Some((_, outcome)) = state.transcript.last() {
+            self.latest = Facts::of(outcome);
+        }
+    }
+
+    fn facts(&self, before: Facts, state: &State) -> Facts {
+        let last = state.transcript.last();
+        let mut facts = last.map_or_else(|| before.clone(), |(_, outcome)| Facts::of(outcome));
+        facts.set("was", before);
+        facts.set("outcomes", reported(state));
+        facts.extend(&self.named);
+        facts
+    }
+
+    fn filler<'a>(&'a mut self, facts: &'a Facts) -> Filler<'a> {
+        Filler {
+            source: &self.lesson.source,
+            facts,
+            problems: &mut self.problems,
+        }
+    }
+
+    fn picture(&mut self, show: &Located, scene: &Scene) -> Picture {
+        let has_item = scene
+            .outcome
+            .as_ref()
+            .is_some_and(|outcome| outcome.probe().is_some());
+        let fault = match show.text.trim().to_lowercase().as_str() {
+            "board" => return Picture::Board,
+            "bits" => return Picture::Bits,
+            "nothing" => return Picture::Nothing,
+            "hashing" if has_item => return Picture::Hashing,
+            "hashing" => "`hashing` needs this step's last command to take an item".to_owned(),
+            "pairs" if (scene.filter.m, scene.filter.k) == (8, 2) => return Picture::Pairs,
+            "pairs" => "`pairs` needs a filter with m=8 and k=2".to_owned(),
+            _ => {
+                "a step can show `board`, `bits`, `hashing`, `pairs`, `lab EXPERIMENT` or `nothing`"
+                    .to_owned()
+            }
+        };
+        self.problems.push(Problem::new(fault, &show.at));
+        Picture::Board
+    }
+}
+
+impl Iterator for Replay {
+    type Item = Page;
+
+    fn next(&mut self) -> Option<Page> {
+        let lesson = Arc::clone(&self.lesson);
+        let page = self.page(lesson.steps.get(self.next)?);
+        self.next += 1;
+        (!self.job.is_cancelled()).then_some(page)
+    }
+}
+
+fn apply(bench: &mut Workbench, line: &str, job: &Job) -> Result<Outcome, String> {
+    let command = line.parse::<Command>().map_err(|error| error.to_string())?;
+    bench
+        .apply(&command, job)
+        .map_err(|error| error.to_string())
+}
+
+fn reported(state: &State) -> Vec<Value> {
+    state
+        .transcript
+        .iter()
+        .map(|(_, outcome)| Facts::of(outcome).into())
+        .collect()
+}

@@ -1,0 +1,1 @@
+//! A lab chart as lines of text.

@@ -1,0 +1,1 @@
+//! Drills, line by line.

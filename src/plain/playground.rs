@@ -1,0 +1,32 @@
+//! The playground, line by line.
+
+use std::io;
+
+use super::Dialogue;
+use crate::progress::Desk;
+use crate::workbench::{Command, Job};
+
+/// Runs commands until `back`, and says whether it was that rather than the end of the input.
+pub fn play(dialogue: &mut Dialogue, mut desk: Desk) -> io::Result<bool> {
+    dialogue.say("Playground. Type help for the commands, or back to leave.")?;
+    dialogue.report(&desk.bench().stats().report())?;
+    loop {
+        dialogue.warn(desk.take_notice())?;
+        let Some(line) = dialogue.ask("")? else {
+            return Ok(false);
+        };
+        if line.eq_ignore_ascii_case("back") {
+            return Ok(true);
+        }
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        match line
+            .parse::<Command>()
+            .and_then(|command| desk.apply(&command, &Job::default()))
+        {
+            Ok(outcome) => dialogue.report(&outcome.report())?,
+            Err(error) => dialogue.warn(Some(format!("error: {error}")))?,
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! Questions answered with a number, or with arithmetic that gives it.
+
+use serde::Deserialize;
+
+use super::{Mark, Mistake, expression};
+use crate::workbench::{human, number};
+
+/// A number to be worked out.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Number {
+    /// The answer.
+    pub value: f64,
+    /// How far off an answer may be, as a share of `value`.
+    pub tolerance: f64,
+    /// What the number measures.
+    pub unit: Unit,
+    /// Likely wrong answers, matched within the same tolerance.
+    pub mistakes: Vec<Mistake<f64>>,
+}
+
+/// What a number measures, which decides how it is read and shown.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Unit {
+    /// A count or any other bare number.
+    #[default]
+    Plain,
+    /// A probability, shown as a percentage.
+    Rate,
+    /// Memory, which may be typed as `1.2 MB` or `1.14 MiB`.
+    Bytes,
+}
+
+/// Words that learners put after a number, and that do not change it.
+const COUNTED_THINGS: [&str; 14] = [
+    "bit", "hash", "hashe", "item", "film", "pair", "probe", "read", "time", "word", "counter",
+    "layer", "key", "byte",
+];
+
+impl Unit {
+    /// Writes a value in a way that reads back as the same answer.
+    pub fn show(self, value: f64) -> String {
+        match self {
+            Self::Rate => human::percent(value),
+            Self::Bytes => human::bytes(value.round() as u64),
+            Self::Plain => expression::show_number(value),
+        }
+    }
+
+    fn read(self, typed: &str) -> Result<f64, String> {
+        let typed = typed
+            .trim_start_matches(['~', '≈', '=', ' '])
+            .trim_end_matches('.');
+        let typed = typed.strip_prefix("about ").unwrap_or(typed);
+        if self == Self::Bytes
+            && typed
+                .to_lowercase()
+                .trim_end_matches('s')
+                .ends_with(['b', 't'])
+            && let Ok(bits) = number::bits(typed)
+        {
+            return Ok(bits as f64 / 8.0);
+        }
+        let is_counted =
+            |word: &str| COUNTED_THINGS.contains(&word.to_lowercase().trim_end_matches('s'));
+        let arithmetic = match typed.rsplit_once(' ') {
+            Some((arithmetic, last)) if is_counted(last) => arithmetic,
+            _ => typed.trim_end_matches(['x', '×']),
+        };
+        expression::arithmetic(arithmetic)
+    }
+}
+
+impl Number {
+    /// Lets `0.14` stand for 0.140625.
+    const ROUNDING: f64 = 0.02;
+
+    /// Asks for `value`: exactly if it is whole, else to within 2%.
+    pub fn new(value: f64) -> Self {
+        let tolerance = if value.fract() == 0.0 {
+            0.0
+        } else {
+            Self::ROUNDING
+        };
+        Self {
+            value,
+            tolerance,
+            unit: Unit::Plain,
+            mistakes: Vec::new(),
+        }
+    }
+
+    fn is_near(&self, given: f64, target: f64) -> bool {
+        const FLOAT_NOISE: f64 = 1e-12;
+        (given - target).abs() <= target.abs() * (self.tolerance + FLOAT_NOISE)
+    }
+
+    pub(super) fn mark(&self, typed: &str) -> Mark {
+        let given = match self.unit.read(typed) {
+            Ok(given) => given,
+            Err(why) => {
+                return Mark::Unreadable(format!(
+                    "That is not a number I can read: {why}. `12`, `25%` and `(1/2)^3` all work."
+                ));
+            }
+        };
+        let known = self
+            .mistakes
+            .iter()
+            .find(|known| self.is_near(given, known.answer));
+        if self.is_near(given, self.value) {
+            Mark::Right
+        } else if let Some(mistake) = known {
+            Mark::Wrong(mistake.why.clone())
+        } else if self.unit == Unit::Rate && given > 1.0 {
+            Mark::Unreadable("A chance is at most 1. For a percentage, add the `%` sign.".into())
+        } else {
+            let side = if given > self.value { "high" } else { "low" };
+            Mark::Wrong(format!("{} is too {side}.", self.unit.show(given)))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rate() -> Number {
+        Number {
+            unit: Unit::Rate,
+            ..Number::new(0.140625)
+        }
+    }
+
+    #[test]
+    fn every_spelling_of_a_rate_is_one_answer() {
+        for typed in [
+            "9/64",
+            "0.14",
+            ".14",
+            "14%",
+            "14 %",
+            "(3/8)^2",
+            "(3/8)²",
+            "3/8 × 3/8",
+            "9 in 64",
+            "~14%",
+        ] {
+            assert_eq!(rate().mark(typed), Mark::Right, "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_forgotten_percent_sign_is_not_a_wrong_try() {
+        assert!(matches!(rate().mark("14"), Mark::Unreadable(why) if why.contains('%')));
+        assert_eq!(rate().mark("3/8"), Mark::Wrong("37.5% is too high.".into()));
+    }
+
+    #[test]
+    fn whole_numbers_are_exact_and_may_name_what_they_count() {
+        let three = Number::new(3.0);
+        for typed in ["3", "3.0", "three", "3 bits", "3 Hashes", "3x"] {
+            assert_eq!(three.mark(typed), Mark::Right, "{typed}");
+        }
+        assert!(matches!(Number::new(100.0).mark("101"), Mark::Wrong(_)));
+    }
+
+    #[test]
+    fn memory_is_read_in_any_unit() {
+        let memory = Number {
+            unit: Unit::Bytes,
+            tolerance: 0.02,
+            ..Number::new(1_198_133.0)
+        };
+        for typed in [
+            "1.14 MiB",
+            "1.2MB",
+            "1.2M",
+            "1,198,133 bytes",
+            "9585059/8",
+            "9585059 bits",
+        ] {
+            assert_eq!(memory.mark(typed), Mark::Right, "{typed}");
+        }
+    }
+}

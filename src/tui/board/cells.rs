@@ -1,0 +1,213 @@
+//! A small filter as a row of labelled boxes, with the mask and the AND lined up on it.
+
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::{Shot, Stage, digits};
+use crate::filter::Kind;
+use crate::tui::{Message, Surface, theme};
+use crate::workbench::Event;
+
+const LABEL: u16 = 7;
+/// The rows beside the numerals: positions, mask, two borders, and the result.
+const OTHER_ROWS: u16 = 5;
+
+/// How large the boxes are.
+#[derive(Debug, Clone, Copy)]
+pub struct Size {
+    /// Columns inside a box.
+    width: u16,
+    /// The numerals' zoom; zero for ordinary text.
+    zoom: u16,
+}
+
+impl Size {
+    /// The largest boxes of which `m` fit the area.
+    pub fn fitting(m: u64, area: Rect) -> Option<Self> {
+        let zoomed = (1..=8).rev().map(|zoom| Self {
+            width: 7 * zoom,
+            zoom,
+        });
+        let plain = [5, 3].map(|width| Self { width, zoom: 0 });
+        zoomed.chain(plain).find(|size| {
+            // The wider of the plain sizes must not crowd out the bitstring beside it.
+            let beside = if size.width == 5 { m + 2 } else { 0 };
+            m.saturating_mul(u64::from(size.width) + 1) + beside
+                < u64::from(area.width.saturating_sub(LABEL))
+                && digits::height(size.zoom) + OTHER_ROWS <= area.height
+        })
+    }
+}
+
+pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, size: Size, with_working: bool) {
+    let filter = &shot.scene.filter;
+    let row = Row {
+        shot,
+        width: usize::from(size.width),
+    };
+    let is_counting = filter.kind == Kind::Counting;
+    let has_mask = with_working && !is_counting && !shot.positions().is_empty();
+    let numbers = row.figures(if is_counting { "slot" } else { "bit" }, |position| {
+        let is_probed = shot.positions().contains(&position);
+        (
+            position,
+            if is_probed {
+                theme::PROBE.bold()
+            } else {
+                theme::QUIET
+            },
+        )
+    });
+    let mut lines = if has_mask {
+        vec![numbers, row.mask()]
+    } else {
+        vec![Line::default(), numbers]
+    };
+    lines.push(row.border(['┌', '┬', '┐'], |position| {
+        shot.mark(position).map(|_| Span::styled("▼", theme::PROBE))
+    }));
+    let height = digits::height(size.zoom);
+    lines.extend((0..height).map(|index| {
+        row.numerals(
+            usize::from(index),
+            size.zoom,
+            index == height / 2,
+            area.width,
+        )
+    }));
+    let shown_mark = |position| shot.mark(position).filter(|_| shot.stage == Stage::Done);
+    lines.push(row.border(['└', '┴', '┘'], |position| {
+        Some(shown_mark(position)?.span())
+    }));
+    lines.extend(row.result(has_mask));
+    let area = area.centered_vertically(Constraint::Length(height + OTHER_ROWS));
+    for (index, line) in (0..).zip(lines) {
+        surface.line(line, area, index);
+    }
+    for (index, position) in (0..).zip(row.positions()) {
+        let x = area.x + LABEL + 1 + index * (size.width + 1);
+        surface.clickable(
+            Rect::new(x, area.y + 2, size.width, height + 2),
+            Message::PickCell(position),
+        );
+    }
+}
+
+/// Builds the lines, each with one entry to a cell.
+struct Row<'a> {
+    shot: &'a Shot<'a>,
+    width: usize,
+}
+
+impl Row<'_> {
+    /// From the left, so that bit 0 is last.
+    fn positions(&self) -> impl Iterator<Item = u64> + use<> {
+        (0..self.shot.scene.filter.m).rev()
+    }
+
+    fn label(text: &str, style: Style) -> Line<'static> {
+        Span::styled(format!("{text:width$}", width = usize::from(LABEL)), style).into()
+    }
+
+    fn figures(&self, label: &str, figure: impl Fn(u64) -> (u64, Style)) -> Line<'static> {
+        let mut line = Self::label(label, theme::QUIET);
+        line.extend(self.positions().map(figure).map(|(figure, style)| {
+            Span::styled(format!(" {figure:^width$}", width = self.width), style)
+        }));
+        line
+    }
+
+    fn lit(&self, label: &str, is_lit: impl Fn(u64) -> bool) -> Line<'static> {
+        self.figures(label, |position| {
+            if is_lit(position) {
+                (1, theme::PROBE.bold())
+            } else {
+                (0, theme::QUIET)
+            }
+        })
+    }
+
+    fn mask(&self) -> Line<'static> {
+        self.lit("mask", |position| self.shot.positions().contains(&position))
+    }
+
+    fn border(
+        &self,
+        [left, joint, right]: [char; 3],
+        badge: impl Fn(u64) -> Option<Span<'static>>,
+    ) -> Line<'static> {
+        let quiet = |text: String| Span::styled(text, theme::QUIET);
+        let mut line = Self::label("", theme::PLAIN);
+        for (index, position) in self.positions().enumerate() {
+            let corner = if index == 0 { left } else { joint };
+            line.push_span(quiet(format!(
+                "{corner}{}",
+                "─".repeat((self.width - 1) / 2)
+            )));
+            line.push_span(badge(position).unwrap_or_else(|| quiet("─".into())));
+            line.push_span(quiet("─".repeat(self.width / 2)));
+        }
+        line.push_span(quiet(right.into()));
+        line
+    }
+
+    fn numerals(&self, index: usize, zoom: u16, is_middle: bool, room: u16) -> Line<'static> {
+        let (shot, wall) = (self.shot, || Span::styled("│", theme::QUIET));
+        let is_counting = shot.scene.filter.kind == Kind::Counting;
+        let label = if is_counting { "count" } else { "filter" };
+        let mut line = Self::label(if is_middle { label } else { "" }, theme::PLAIN);
+        for position in self.positions() {
+            let value = shot.cell(position);
+            let mark = shot.mark(position).filter(|_| shot.stage == Stage::Done);
+            let style = match (mark, value) {
+                (Some(mark), _) => mark.style(),
+                (None, 0) => theme::QUIET,
+                (None, _) => theme::ACCENT.bold(),
+            };
+            let style = if value > 0 && zoom == 0 {
+                style.reversed()
+            } else {
+                style
+            };
+            let text = format!(
+                "{:^width$}",
+                digits::rows(value, zoom)[index],
+                width = self.width
+            );
+            line.extend([wall(), Span::styled(text, style)]);
+        }
+        line.push_span(wall());
+        let bitstring: String = self
+            .positions()
+            .map(|at| if shot.cell(at) > 0 { '1' } else { '0' })
+            .collect();
+        if is_middle && !is_counting && line.width() + bitstring.len() < usize::from(room) {
+            line.push_span(Span::styled(format!(" {bitstring}"), theme::ACCENT));
+        }
+        line
+    }
+
+    /// Under the boxes: what a change replaced, or what a query's AND leaves.
+    fn result(&self, has_mask: bool) -> Option<Line<'static>> {
+        let shot = self.shot;
+        match &shot.outcome().filter(|_| shot.stage == Stage::Done)?.event {
+            Event::Add { .. } | Event::Remove { .. } => Some(self.figures("before", |position| {
+                (shot.before(position, shot.cell(position)), theme::QUIET)
+            })),
+            Event::Hash { .. } => None,
+            _ => has_mask.then(|| {
+                let mut line = self.lit("AND", |at| {
+                    shot.positions().contains(&at) && shot.cell(at) > 0
+                });
+                let covers_mask = shot.positions().iter().all(|at| shot.cell(*at) > 0);
+                line.push_span(if covers_mask {
+                    "  = mask"
+                } else {
+                    "  ≠ mask"
+                });
+                line
+            }),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The top of the board: the item in hand, on its way to becoming positions.
+
+use ratatui::text::{Line, Span};
+
+use super::{Shot, Stage, cut};
+use crate::filter::{Kind, Trace};
+use crate::tui::theme;
+use crate::workbench::{Probe, human};
+
+/// One line that changes with the stage or, given room, one for each stage.
+pub fn lines(shot: &Shot, width: u16, is_roomy: bool, with_working: bool) -> Vec<Line<'static>> {
+    let (Some(outcome), Some(probe)) = (shot.outcome(), shot.probe()) else {
+        let filter = &shot.scene.filter;
+        let cells = human::plural(filter.m, filter.cell_noun());
+        let size = format!("{cells} in {}", human::bytes(filter.bytes));
+        return vec![Line::styled(
+            if filter.m > 64 { size } else { String::new() },
+            theme::QUIET,
+        )];
+    };
+    let item = cut(
+        &human::quoted(&probe.item),
+        if is_roomy { width / 2 } else { width * 2 / 5 },
+    );
+    let mut first = Line::from(vec![
+        Span::styled(format!("{} ", outcome.command), theme::QUIET),
+        Span::styled(item, theme::PROBE.bold()),
+        Span::raw("  "),
+    ]);
+    let room = width.saturating_sub(first.width() as u16);
+    let working = |label: &str, text: String, room| {
+        Span::styled(cut(&format!("{label}{text}"), room), theme::QUIET)
+    };
+    match shot.stage {
+        Stage::Bytes if !is_roomy => {
+            first.push_span(working("→ ", crate::lesson::hex(&probe.bytes, " "), room))
+        }
+        Stage::Digest if !is_roomy => {
+            first.push_span(working("→ ", digests(&probe.trace, 3), room))
+        }
+        Stage::Bytes | Stage::Digest => {}
+        _ => first.push_span(cut(&positions(probe, shot.scene.filter.kind, room), room)),
+    }
+    let mut lines = vec![first];
+    if is_roomy && with_working {
+        lines.push(working("bytes  ", crate::lesson::hex(&probe.bytes, " "), width).into());
+        if shot.stage >= Stage::Digest {
+            lines.push(working("hash   ", digests(&probe.trace, 8), width).into());
+        }
+    }
+    lines
+}
+
+fn digests(trace: &Trace, bytes: usize) -> String {
+    match trace {
+        Trace::Digests { sha256, md5 } => {
+            format!(
+                "sha256 {}…  md5 {}…",
+                crate::lesson::hex(&sha256[..bytes], ""),
+                crate::lesson::hex(&md5[..bytes], "")
+            )
+        }
+        Trace::Murmur { h1, h2 } => format!("h1 {h1:016x}  h2 {h2:016x}"),
+        Trace::Blocked { hash, .. } | Trace::Cuckoo { hash, .. } => format!("xxh3 {hash:016x}"),
+    }
+}
+
+fn positions(probe: &Probe, kind: Kind, room: u16) -> String {
+    match (&probe.trace, &probe.positions[..]) {
+        (Trace::Digests { .. }, [first, second]) => format!("sha256 → {first}  md5 → {second}"),
+        (Trace::Blocked { block, .. }, _) => format!("→ block {}", human::commas(*block)),
+        (Trace::Cuckoo { fingerprint, .. }, _) => format!("→ fingerprint {fingerprint}"),
+        _ if kind == Kind::Scalable => String::new(),
+        (_, all) => {
+            let listed = format!(
+                "→ {}",
+                all.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+            );
+            let fits = listed.chars().count() <= usize::from(room);
+            if fits {
+                listed
+            } else {
+                format!("→ {}", human::plural(all.len() as u64, "position"))
+            }
+        }
+    }
+}

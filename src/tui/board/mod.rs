@@ -1,0 +1,141 @@
+//! The picture of the engine. It grows with the filter: labelled cells, then a wrapped grid,
+//! then a density map with the probed words magnified.
+
+mod cells;
+mod cuckoo;
+mod digits;
+mod grid;
+mod hashing;
+mod heading;
+mod layers;
+mod ledger;
+mod map;
+mod pairs;
+mod rate;
+mod shot;
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+pub use shot::Shot;
+
+use super::{Surface, theme};
+use crate::filter::Kind;
+use crate::lesson::{Picture, Stage};
+use crate::workbench::{Summary, human};
+
+/// Narrower than this, the filter has the whole width.
+const ROOM_FOR_SIDE: u16 = 76;
+
+/// The rows that a picture takes out of a screen's area.
+pub fn height(picture: &Picture, area: Rect) -> u16 {
+    let is_roomy = area.height >= 32;
+    match picture {
+        Picture::Nothing => 0,
+        _ if is_roomy => 18,
+        Picture::Pairs => 11,
+        _ => 10,
+    }
+}
+
+pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, picture: &Picture) {
+    match picture {
+        Picture::Nothing => {}
+        Picture::Hashing => hashing::draw(surface, area, shot),
+        Picture::Pairs => {
+            let main = draw_side(surface, area, shot, true);
+            pairs::draw(surface, main, shot);
+        }
+        Picture::Board | Picture::Bits => {
+            let with_working = matches!(picture, Picture::Board);
+            let main = draw_side(surface, area, shot, with_working);
+            draw_filter(surface, main, shot, with_working);
+        }
+    }
+}
+
+/// Draws the truth and the rate on the right, and returns the area that is left.
+fn draw_side(surface: &mut Surface, area: Rect, shot: &Shot, with_rate: bool) -> Rect {
+    if area.width < ROOM_FOR_SIDE {
+        return area;
+    }
+    let width = (area.width * 3 / 10).clamp(26, 38);
+    let [main, side] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
+    let rate_height = if with_rate {
+        rate::height(&shot.totals.filter, side)
+    } else {
+        0
+    };
+    let [truth, rate] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(rate_height)]).areas(side);
+    ledger::draw(surface, truth, shot);
+    rate::draw(surface, rate, &shot.totals.filter);
+    main
+}
+
+fn draw_filter(surface: &mut Surface, area: Rect, shot: &Shot, with_working: bool) {
+    let filter = &shot.scene.filter;
+    let panel = theme::panel(title(filter, shot.scene.names.len() > 1))
+        .title_bottom(shot.legend().right_aligned());
+    let inner = panel.inner(area);
+    surface.draw(panel, area);
+    let is_roomy = inner.height >= 14;
+    let top = heading::lines(shot, inner.width, is_roomy, with_working);
+    let rows = [
+        Constraint::Length(if is_roomy { 3 } else { 1 }),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+    ];
+    let [heading, body, verdict] = Layout::vertical(rows)
+        .spacing(u16::from(is_roomy))
+        .areas(inner);
+    for (row, line) in (0..).zip(top) {
+        surface.line(line, heading, row);
+    }
+    match filter.kind {
+        Kind::Cuckoo => cuckoo::draw(surface, body, shot),
+        Kind::Scalable => layers::draw(surface, body, shot),
+        Kind::Blocked => map::draw(surface, body, shot),
+        _ if let Some(size) = cells::Size::fitting(filter.m, body) => {
+            cells::draw(surface, body, shot, size, with_working)
+        }
+        _ if let Some(shape) = grid::Shape::fitting(filter, body) => {
+            grid::draw(surface, body, shot, shape)
+        }
+        _ => map::draw(surface, body, shot),
+    }
+    if let Some(outcome) = shot.outcome().filter(|_| shot.stage == Stage::Done) {
+        let report = outcome.report();
+        surface.line(
+            Span::styled(cut(&report.headline, inner.width), theme::tone(report.tone)),
+            verdict,
+            0,
+        );
+    }
+}
+
+fn title(filter: &Summary, is_one_of_several: bool) -> Line<'static> {
+    let kind = match filter.kind {
+        Kind::Standard => "Filter".to_owned(),
+        kind => format!("{kind} filter"),
+    };
+    let mut name = kind[..1].to_uppercase() + &kind[1..];
+    if is_one_of_several {
+        name = format!("{name} {}", human::shortened(&filter.name));
+    }
+    let figures = format!("  m={}  k={}", human::commas(filter.m), filter.k);
+    Line::from(vec![
+        Span::raw(name),
+        Span::styled(figures, theme::PLAIN.not_bold()),
+    ])
+}
+
+/// `text`, ending in `…` if it is wider than `width` cells.
+pub fn cut(text: &str, width: u16) -> String {
+    use unicode_truncate::UnicodeTruncateStr;
+    let width = usize::from(width);
+    match text.unicode_truncate(width) {
+        (all, _) if all.len() == text.len() => text.to_owned(),
+        _ => format!("{}…", text.unicode_truncate(width.saturating_sub(1)).0),
+    }
+}

@@ -1,0 +1,108 @@
+//! Draws a lesson step: the picture above, the text and question below.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{Entry, LessonScreen};
+use crate::lesson::{Page, Picture, Sitting};
+use crate::progress::Progress;
+use crate::question::Attempt;
+use crate::tui::sheet::Sheet;
+use crate::tui::{Surface, answering, board, chrome, theme};
+
+/// Longer lines are tiring to read.
+const MEASURE: u16 = 96;
+const MOST_DOTS: usize = 16;
+
+pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
+    let sitting = screen.sitting();
+    let (Some(page), Some(step), Some(scene)) =
+        (screen.playback.page(), sitting.step(), screen.scene())
+    else {
+        return screen.playback.draw_absence(surface, area, screen.scroll);
+    };
+    let [picture, text] = regions(&page.picture, area);
+    let shot = match &screen.entry {
+        Entry::Goal(console, _) if screen.animation.next_tick().is_none() => console.shot(),
+        _ => screen.animation.shot(scene),
+    };
+    board::draw(surface, picture, &shot, &page.picture);
+    sheet(&step.title, page, sitting.attempt(), &screen.entry, text).draw(
+        surface,
+        text,
+        screen.scroll,
+    );
+}
+
+/// Where the picture and the text go.
+pub fn regions(picture: &Picture, area: Rect) -> [Rect; 2] {
+    let [above, below] = chrome::picture_and_text(area, board::height(picture, area));
+    let text = below.inner(Margin::new(2, 0));
+    [
+        above,
+        Rect {
+            width: text.width.min(MEASURE),
+            ..text
+        },
+    ]
+}
+
+/// The step's text, and its question as it now stands.
+pub fn sheet(
+    title: &str,
+    page: &Page,
+    attempt: Option<&Attempt>,
+    entry: &Entry,
+    area: Rect,
+) -> Sheet {
+    let mut sheet = Sheet::new(area.width);
+    let is_roomy = area.height > 14;
+    sheet.text_after(Span::raw(""), title, theme::ACCENT.bold());
+    if is_roomy {
+        sheet.gap();
+    }
+    sheet.prose(&page.text, theme::PLAIN);
+    let Some(attempt) = attempt else { return sheet };
+    if !page.text.is_empty() {
+        sheet.gap();
+    }
+    answering::write_prompt(&mut sheet, attempt.question());
+    match entry {
+        _ if attempt.standing().is_some() => {}
+        Entry::Nothing => {}
+        Entry::Answer(answering) => answering.write(&mut sheet),
+        Entry::Goal(console, last) => {
+            console.write(&mut sheet);
+            match last
+                .as_ref()
+                .filter(|_| attempt.feedback().is_none())
+                .map(|ran| &ran.result)
+            {
+                Some(Ok(outcome)) => sheet.report(&outcome.report()),
+                Some(Err(error)) => sheet.error(error),
+                None => {}
+            }
+        }
+    }
+    if is_roomy {
+        sheet.gap();
+    }
+    answering::write_feedback(&mut sheet, attempt);
+    sheet
+}
+
+/// `step 4/7 ●●◐◉○○○`.
+pub fn step_dots(sitting: &Sitting, progress: &Progress) -> Line<'static> {
+    let lesson = sitting.lesson();
+    let count = format!("step {}/{} ", sitting.index() + 1, lesson.steps.len());
+    let mut line = Line::from(Span::styled(count, theme::QUIET));
+    if lesson.steps.len() <= MOST_DOTS {
+        line.extend(lesson.steps.iter().enumerate().map(|(index, step)| {
+            match index == sitting.index() {
+                true => Span::styled("◉", theme::PROBE.bold()),
+                false => chrome::step_dot(lesson.step_standing(step, progress)),
+            }
+        }));
+    }
+    line
+}

@@ -1,0 +1,108 @@
+//! A sitting whose pages are replayed off the drawing thread, once, and arrive as they are ready.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Span;
+
+use super::sheet::Sheet;
+use super::task::{PROGRESS_TICK, Task};
+use super::{Effect, Surface, theme};
+use crate::lesson::{Lesson, Page, Replay, Sitting};
+
+#[derive(Debug)]
+pub struct Playback {
+    pub sitting: Sitting,
+    replay: Option<Task<Replayed>>,
+    /// What is wrong with the lesson file, as its author should see it.
+    problems: Option<String>,
+}
+
+#[derive(Debug)]
+enum Replayed {
+    Page(Box<Page>),
+    Problems(String),
+}
+
+impl Playback {
+    pub fn new(lesson: Arc<Lesson>, step: usize) -> Self {
+        Self {
+            sitting: Sitting::new(lesson, step),
+            replay: None,
+            problems: None,
+        }
+    }
+
+    pub fn start(&mut self) -> Effect {
+        let lesson = Arc::clone(self.sitting.lesson());
+        let (task, start) = Task::new(move |job, send| {
+            let mut replay = Replay::new(Arc::clone(&lesson), job.clone());
+            replay
+                .by_ref()
+                .for_each(|page| send(Replayed::Page(Box::new(page))));
+            if !job.is_cancelled() && !replay.problems().is_empty() {
+                send(Replayed::Problems(lesson.describe(replay.problems())));
+            }
+        });
+        self.replay = Some(task);
+        start
+    }
+
+    /// Takes in what has arrived, and says whether the current step's page was among it.
+    pub fn receive(&mut self) -> bool {
+        let was_waiting = self.sitting.page().is_none();
+        for replayed in self.replay.iter_mut().flat_map(Task::drain) {
+            match replayed {
+                Replayed::Page(page) => self.sitting.receive(*page),
+                Replayed::Problems(problems) => self.problems = Some(problems),
+            }
+        }
+        was_waiting && self.sitting.page().is_some()
+    }
+
+    /// The current page, unless it is still being worked out or the lesson is broken.
+    pub fn page(&self) -> Option<&Page> {
+        self.sitting.page().filter(|_| self.problems.is_none())
+    }
+
+    /// The replay, while the user is waiting for it.
+    fn awaited(&self) -> Option<&Task<Replayed>> {
+        self.replay
+            .as_ref()
+            .filter(|task| task.is_running() && self.sitting.page().is_none())
+    }
+
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.awaited().map(|_| PROGRESS_TICK)
+    }
+
+    pub fn cancel(&mut self) -> bool {
+        self.awaited().is_some() && self.replay.take().is_some()
+    }
+
+    /// Draws the reason why there is no page.
+    pub fn draw_absence(&self, surface: &mut Surface, area: Rect, scroll: Option<usize>) {
+        let area = area.inner(Margin::new(2, 1));
+        let mut sheet = Sheet::new(area.width);
+        if let Some(problems) = &self.problems {
+            for line in problems.lines() {
+                let style = if line.starts_with("error") {
+                    theme::BAD.bold()
+                } else {
+                    theme::PLAIN
+                };
+                sheet.text_after(Span::raw(""), line, style);
+            }
+        } else if let Some(task) = self.awaited() {
+            // Most pages arrive within a frame, and a flash of text would only distract.
+            if task.has_progress() {
+                sheet.line("Running this lesson's commands. Ctrl-C cancels.");
+                sheet.line(task.progress());
+            }
+        } else {
+            sheet.line("Cancelled. Go back a step, or press Esc.");
+        }
+        sheet.draw(surface, area, scroll);
+    }
+}

@@ -1,0 +1,100 @@
+//! Work that runs off the drawing thread.
+
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::Duration;
+
+use ratatui::text::{Line, Span};
+
+use super::{Effect, theme};
+use crate::workbench::Job;
+
+/// How often to redraw the progress of running work.
+pub const PROGRESS_TICK: Duration = Duration::from_millis(100);
+
+type Wake<'a> = &'a dyn Fn();
+
+/// The part of a task that the runtime moves to a thread.
+pub struct Work(Box<dyn FnOnce(Wake) + Send>);
+
+impl Work {
+    /// Does the work, calling `wake` whenever there is news, and at the end.
+    pub(super) fn run(self, wake: Wake) {
+        (self.0)(wake);
+        wake();
+    }
+}
+
+/// The part that a screen keeps. Dropping it cancels the work.
+#[derive(Debug)]
+pub struct Task<T> {
+    job: Job,
+    results: Receiver<T>,
+    running: bool,
+}
+
+impl<T: Send + 'static> Task<T> {
+    /// Prepares `work`, which may send any number of results. The effect starts it.
+    pub fn new(work: impl FnOnce(&Job, &dyn Fn(T)) + Send + 'static) -> (Self, Effect) {
+        let (sender, results) = mpsc::channel();
+        let job = Job::default();
+        let task = Self {
+            job: job.clone(),
+            results,
+            running: true,
+        };
+        let work = move |wake: Wake| {
+            work(&job, &|result| {
+                if sender.send(result).is_ok() {
+                    wake();
+                }
+            });
+        };
+        (task, Effect::Start(Work(Box::new(work))))
+    }
+
+    /// The results that have arrived. Call it on [`Message::Wake`](super::Message::Wake).
+    pub fn drain(&mut self) -> Vec<T> {
+        let mut arrived = Vec::new();
+        loop {
+            match self.results.try_recv() {
+                Ok(result) => arrived.push(result),
+                Err(error) => {
+                    self.running = error == TryRecvError::Empty;
+                    return arrived;
+                }
+            }
+        }
+    }
+
+    /// Whether the work was still going at the last [`drain`](Self::drain).
+    pub fn is_running(&self) -> bool {
+        self.running
+    }
+
+    /// Asks the work to stop.
+    pub fn cancel(&self) {
+        self.job.cancel();
+    }
+
+    /// Whether the work has said how large it is.
+    pub fn has_progress(&self) -> bool {
+        self.job.progress().is_some()
+    }
+
+    /// A bar that shows how far the work has come.
+    pub fn progress(&self) -> Line<'static> {
+        let share = self.job.progress().unwrap_or(0.0);
+        let mut line = theme::gauge(share, 24);
+        line.push_span(Span::styled(
+            format!(" {:.0}%", share * 100.0),
+            theme::QUIET,
+        ));
+        line
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.job.cancel();
+    }
+}
