@@ -3,6 +3,9 @@
 use super::Estimate;
 use crate::workbench::human;
 
+/// Lower rates are written with an exponent.
+const LEAST_PERCENTAGE: f64 = 1e-4;
+
 /// Rows of numbers under named columns.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
@@ -140,7 +143,13 @@ impl Value {
             Self::Number(_) => number,
             _ if self.is_upper_bound() => format!("under {number} (no hits)"),
             Self::Estimate(Estimate { low, high, .. }) => {
-                format!("{number} ({} to {})", unit.write(low), unit.write(high))
+                // An interval that straddles the change of notation keeps its value's.
+                let end = |end: f64| match number.ends_with('%') {
+                    true if end < LEAST_PERCENTAGE => human::significant(end * 100.0, 3) + "%",
+                    false if end >= LEAST_PERCENTAGE => format!("{end:.2e}"),
+                    _ => unit.write(end),
+                };
+                format!("{number} ({} to {})", end(low), end(high))
             }
         }
     }
@@ -154,7 +163,7 @@ impl Unit {
             Self::Bytes => human::bytes(number as u64),
             // Three digits would round these up to certainty.
             Self::Rate if number >= 0.999 => human::percent(number),
-            Self::Rate if number >= 1e-4 || number == 0.0 => {
+            Self::Rate if number >= LEAST_PERCENTAGE || number == 0.0 => {
                 human::significant(number * 100.0, 3) + "%"
             }
             Self::Rate | Self::Real => human::significant(number, 3),

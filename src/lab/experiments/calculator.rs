@@ -79,10 +79,11 @@ fn working(setup: &Setup) -> Vec<Working> {
     let (items, bits, hashes) = (size.n as f64, size.m as f64, f64::from(size.k));
     let (n, m, k) = (count(items), count(bits), size.k);
     let p = human::decimal(size.p);
-    // Above a half the best k would be under one, so k is fixed there too.
+    // Above a half the best k would be under one, so the size is worked out for k = 1.
     let fixed_k = given("k") || size.p > 0.5;
+    let fixed = if given("k") { hashes } else { 1.0 };
     let bits_each = if fixed_k {
-        -hashes / (-size.p.powf(hashes.recip())).ln_1p()
+        -fixed / (-size.p.powf(fixed.recip())).ln_1p()
     } else {
         bits_per_item(size.p)
     };
@@ -95,7 +96,7 @@ fn working(setup: &Setup) -> Vec<Working> {
     if !given("m") {
         let result = whole(items * bits_each, size.m, "bit");
         lines.push(if fixed_k {
-            let filled = format!("−{k} × {n} / ln(1 − {p}^(1/{k}))");
+            let filled = format!("−{fixed} × {n} / ln(1 − {p}^(1/{fixed}))");
             line("m = −kn / ln(1 − p^(1/k))", filled, result)
         } else {
             let filled = format!("−{n} × ln {p} / (ln 2)²");
@@ -107,7 +108,7 @@ fn working(setup: &Setup) -> Vec<Working> {
     } else if !given("n") {
         let result = whole(bits / bits_each, size.n, "item");
         lines.push(if fixed_k {
-            let filled = format!("−{m} / {k} × ln(1 − {p}^(1/{k}))");
+            let filled = format!("−{m} / {fixed} × ln(1 − {p}^(1/{fixed}))");
             line("n = −m/k × ln(1 − p^(1/k))", filled, result)
         } else {
             let filled = format!("−{m} × (ln 2)² / ln {p}");
@@ -126,13 +127,17 @@ fn working(setup: &Setup) -> Vec<Working> {
     lines
 }
 
-/// `9,585,059 bits`, or `6.64, so 7 hashes` where making it whole shows.
+/// `9,585,059 bits`, or `6.64, so 7 hashes` where rounding or a limit shows.
 fn whole(exact: f64, used: u64, noun: &str) -> String {
     let counted = human::plural(used, noun);
-    if exact >= 100.0 && (exact - used as f64).abs() <= 1.0 {
+    let (shown, change) = (human::compact(exact), used as f64 - exact);
+    if change.abs() > 1.0 {
+        let limit = if change > 0.0 { "least" } else { "most" };
+        format!("{shown}, but the {limit} is {counted}")
+    } else if exact >= 100.0 || shown == used.to_string() {
         counted
     } else {
-        format!("{}, so {counted}", human::significant(exact, 3))
+        format!("{shown}, so {counted}")
     }
 }
 

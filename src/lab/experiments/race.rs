@@ -23,8 +23,8 @@ pub const EXPERIMENT: Experiment = Experiment {
 };
 
 const RATE: Column = Column::estimated("measured", "measured rate");
-const ADD: Column = Column::new("add_ns", "ns an add", Unit::Real);
-const QUERY: Column = Column::new("query_ns", "ns a query", Unit::Real);
+const ADD: Column = Column::new("add_ns", "add (ns)", Unit::Real);
+const QUERY: Column = Column::new("query_ns", "query (ns)", Unit::Real);
 const COLUMNS: [Column; 4] = [BITS_PER_ITEM, RATE, ADD, QUERY];
 
 /// The quickest round counts, as the one least disturbed by other programs.
