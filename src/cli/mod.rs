@@ -79,7 +79,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(args)) => run::run(args),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Lab(args)) => lab::run(args),
-        Some(Command::Drill(args)) => drill::run(args),
+        Some(Command::Drill(args)) => drill::run(args, look),
         Some(Command::Grade(args)) => grade::run(args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Completions { shell }) => completions(shell),

@@ -1,0 +1,259 @@
+//! The drill screens, driven as a learner would drive them.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use bloomtutor::interview::{
+    Focus, GENERATORS, Plan, Problem, Task, Topic, generate, written_problems,
+};
+use bloomtutor::lesson::Course;
+use bloomtutor::progress::Store;
+use bloomtutor::question::Expects;
+use bloomtutor::tui::drill::{DrillMenu, DrillScreen};
+use bloomtutor::tui::{Key, Message, Offscreen, Settings};
+use tempfile::{TempDir, tempdir};
+
+fn plan(focus: Focus, count: usize, seed: u64) -> Plan {
+    Plan {
+        focus,
+        count,
+        seed,
+        adapts: false,
+    }
+}
+
+fn open(plan: Plan) -> (Offscreen, TempDir) {
+    let home = tempdir().unwrap();
+    (
+        Offscreen::new(
+            Settings::still(home.path()),
+            Some(Box::new(DrillScreen::new(plan))),
+        ),
+        home,
+    )
+}
+
+/// A drill of one question, from `card`.
+fn only(card: &str) -> Plan {
+    let mut plans = (0..).map(|seed| plan(Focus::Everything, 1, seed));
+    plans
+        .find(|plan| plan.problems().all(|problem| problem.card == card))
+        .unwrap()
+}
+
+fn answer(app: &mut Offscreen, problem: &Problem, text: &str) {
+    match &problem.task {
+        Task::Marked(question) if let Expects::Choice(choices) = &question.expects => {
+            app.type_text(&(choices.find(text).unwrap() + 1).to_string())
+        }
+        _ => app.send(Message::Paste(text.to_owned())),
+    };
+    app.press(Key::Enter);
+}
+
+fn wrong_answers(problem: &Problem) -> Vec<String> {
+    match &problem.task {
+        Task::Marked(question) => question
+            .mistakes()
+            .into_iter()
+            .map(|mistake| mistake.answer)
+            .collect(),
+        Task::Explain(_) => vec!["It is a sort of hash table".to_owned()],
+    }
+}
+
+/// Answers a whole mock interview, getting every third question wrong.
+fn sit_mock(app: &mut Offscreen, plan: Plan, mut look: impl FnMut(&mut Offscreen)) {
+    for (index, problem) in plan.problems().enumerate() {
+        look(app);
+        let text = if index % 3 == 1 {
+            wrong_answers(&problem).remove(0)
+        } else {
+            problem.answer()
+        };
+        answer(app, &problem, &text);
+    }
+    while app.text().contains("mark your explanations") {
+        look(app);
+        app.enter("1234");
+    }
+}
+
+#[test]
+fn every_question_fits_80_by_24_with_any_of_its_feedback() {
+    let mut plans = HashMap::new();
+    for plan in (0..2000).map(|seed| plan(Focus::Everything, 1, seed)) {
+        plans
+            .entry(plan.problems().next().unwrap().card)
+            .or_insert(plan);
+    }
+    assert_eq!(plans.len(), written_problems(0).count() + GENERATORS.len());
+    for plan in plans.into_values() {
+        let problem = plan.problems().next().unwrap();
+        let (mut app, _home) = open(plan);
+        let fits =
+            |app: &Offscreen| assert!(!app.text().contains('█'), "it scrolls:\n{}", app.text());
+        let code = problem
+            .stem()
+            .split("```")
+            .nth(1)
+            .unwrap_or_default()
+            .lines()
+            .skip(1);
+        code.for_each(|line| assert!(app.text().contains(line), "code wraps:\n{}", app.text()));
+        if let Task::Marked(_) = problem.task {
+            fits(app.type_text("?"));
+        }
+        for wrong in wrong_answers(&problem) {
+            answer(&mut app, &problem, &wrong);
+            fits(&app);
+        }
+        fits(app.type_text("?"));
+    }
+}
+
+#[test]
+#[ignore = "needs the whole course"]
+fn every_question_links_to_a_lesson_step() {
+    let course = Course::built_in();
+    let problems =
+        written_problems(0).chain(GENERATORS.iter().map(|generator| generate(generator, 0)));
+    let broken = problems.filter(|problem| problem.teaches.find(&course).is_none());
+    assert_eq!(
+        broken
+            .map(|problem| problem.teaches.to_string())
+            .collect::<Vec<_>>(),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_miss_is_explained_saved_and_leads_to_its_lesson_step() {
+    let plan = only("what-no-means");
+    let problem = plan.problems().next().unwrap();
+    let (mut app, home) = open(plan);
+    answer(&mut app, &problem, "The key was probably never added");
+    insta::assert_snapshot!("wrong_option", app.text());
+    answer(&mut app, &problem, &problem.answer());
+    assert_eq!(Store::open(home.path()).progress().reviews.len(), 1);
+    assert!(
+        app.press(Key::Enter)
+            .text()
+            .contains("0 of 1 right, 1 missed")
+    );
+    assert!(app.is_idle());
+
+    app.press(Key::Enter);
+    assert_eq!(
+        Store::open(home.path()).progress().lessons["first-filter"].step,
+        "no-is-certain"
+    );
+    assert!(app.press(Key::Esc).text().contains("Strength by topic"));
+}
+
+#[test]
+fn an_explanation_wraps_as_it_is_typed_and_comes_before_the_points() {
+    let (mut app, _home) = open(only("explain-the-filter"));
+    app.press(Key::Enter).type_text("A quick question: is it there? It keeps an array of bits, and each item sets a few of them");
+    assert!(!app.text().contains("No is certain"));
+    let cursor = app.cursor().unwrap();
+    let row = app.text().lines().nth(cursor.y.into()).unwrap().to_owned();
+    assert!(
+        row.ends_with("of them") && row.len() == usize::from(cursor.x),
+        "{row}"
+    );
+    app.press(Key::Enter)
+        .type_text("129")
+        .press(Key::Down)
+        .type_text(" ");
+    insta::assert_snapshot!("points", app.text());
+    assert!(app.press(Key::Enter).text().contains("1 shaky"));
+}
+
+#[test]
+fn a_mock_interview_shows_no_marks_until_its_summary() {
+    let plan = plan(Focus::Mock, 10, 3);
+    let (mut app, _home) = open(plan);
+    sit_mock(&mut app, plan, |app| {
+        assert!(
+            !app.text().contains(['✓', '✗']) && !app.text().contains("hint"),
+            "{}",
+            app.text()
+        )
+    });
+    assert!(app.text().contains(" of 10 right"));
+    assert!(app.text().contains("▸ ✗"));
+    assert!(app.is_idle());
+}
+
+#[test]
+fn the_clock_runs_down_and_ends_a_mock_interview() {
+    let (mut app, _home) = open(plan(Focus::Mock, 4, 1));
+    assert!(app.text().contains("8:00 left") && !app.is_idle());
+    assert!(
+        app.wait(Duration::from_secs(61))
+            .text()
+            .contains("6:59 left")
+    );
+    assert!(
+        app.wait(Duration::from_secs(419))
+            .text()
+            .contains("Time is up: 0 of 4 right")
+    );
+}
+
+#[test]
+fn the_menu_starts_a_topic_and_then_shows_its_strength() {
+    let home = tempdir().unwrap();
+    let mut app = Offscreen::new(
+        Settings::still(home.path()),
+        Some(Box::new(DrillMenu::default())),
+    );
+    insta::assert_snapshot!("menu", app.text());
+    assert!(
+        app.press(Key::Up)
+            .press(Key::Enter)
+            .text()
+            .contains("Drill · debugging")
+    );
+    app.type_text("??")
+        .press(Key::Enter)
+        .press(Key::Esc)
+        .press(Key::Esc);
+    assert!(app.text().contains("1 question due"), "{}", app.text());
+}
+
+#[test]
+fn every_screen_draws_at_any_size() {
+    let stretch = |app: &mut Offscreen| {
+        for (columns, rows) in [
+            (0, 0),
+            (1, 1),
+            (59, 17),
+            (60, 18),
+            (61, 60),
+            (300, 18),
+            (140, 40),
+            (80, 24),
+        ] {
+            app.resize(columns, rows).send(Message::Scroll(3));
+        }
+    };
+    let home = tempdir().unwrap();
+    stretch(&mut Offscreen::new(
+        Settings::still(home.path()),
+        Some(Box::new(DrillMenu::default())),
+    ));
+    let mock = plan(Focus::Mock, 16, 1);
+    let (mut app, _home) = open(mock);
+    sit_mock(&mut app, mock, stretch);
+    stretch(app.press(Key::End));
+    stretch(app.press(Key::Tab));
+    let basics = plan(Focus::Topic(Topic::Basics), 11, 1);
+    let (mut app, _home) = open(basics);
+    for _ in basics.problems() {
+        stretch(&mut app);
+        stretch(app.type_text("??"));
+        app.press(Key::Enter);
+    }
+}
