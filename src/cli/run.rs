@@ -1,7 +1,7 @@
 //! `bloomtutor run`: playground commands without the screen.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, Seek, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -10,9 +10,10 @@ use std::time::Duration;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
+use tempfile::SpooledTempFile;
 
 use crate::workbench::files::{FileError, FileProblem};
-use crate::workbench::{Command, Event, Job, Line, Outcome, Script, Workbench, human};
+use crate::workbench::{Command, Event, Job, Line, Script, Workbench, human};
 
 /// How much of a `query-file --list` is held in memory; the rest waits in a temporary file.
 const LIST_MEMORY: usize = 4 << 20;
@@ -67,7 +68,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     } else {
         Workbench::without_undo()
     };
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
     for (name, source) in scripts {
         let mut script = Script::new(&name, source);
         while let Some(line) = script.next().transpose()? {
@@ -100,28 +101,69 @@ fn execute(
     if slow {
         out.flush()?;
     }
-    let mut list = BufWriter::new(tempfile::spooled_tempfile(LIST_MEMORY));
-    let mut apply =
-        |job: &Job| workbench.apply_listing(&command, job, &mut |line| writeln!(list, "{line}"));
+    let mut list = List::new(json);
+    let mut apply = |job: &Job| workbench.apply_listing(&command, job, &mut |line| list.push(line));
     let mut outcome = if slow && io::stderr().is_terminal() {
         with_progress(command.word(), apply)
     } else {
         apply(&Job::default())
     }?;
-    let mut listed = None;
-    if let (Command::QueryFile { list: true, .. }, Event::QueryFile { first_lines, .. }) =
-        (&command, &mut outcome.event)
-    {
+    if let Event::QueryFile { first_lines, .. } = &mut outcome.event {
         first_lines.clear();
-        let mut list = list.into_inner()?;
-        list.rewind()?;
-        listed = Some(BufReader::new(list).lines());
     }
-    Ok(if json {
-        write_json(out, &outcome, listed)
+    if !json {
+        let report = outcome.report();
+        writeln!(out, "{}", report.headline)?;
+        report
+            .details
+            .iter()
+            .try_for_each(|line| writeln!(out, "  {line}"))?;
+        list.copy_to(out)?;
+    } else if let Command::QueryFile { list: true, .. } = command {
+        // The list may be far larger than memory, so it is streamed in as the last key.
+        let object = serde_json::to_string(&outcome)?;
+        write!(out, "{},\"lines\":[", &object[..object.len() - 1])?;
+        list.copy_to(out)?;
+        writeln!(out, "]}}")?;
     } else {
-        write_text(out, &outcome, listed)
-    }?)
+        writeln!(out, "{}", serde_json::to_string(&outcome)?)?;
+    }
+    Ok(())
+}
+
+/// The lines of a `query-file --list`, ready to print once the command has succeeded.
+struct List {
+    json: bool,
+    spool: Option<BufWriter<SpooledTempFile>>,
+}
+
+impl List {
+    fn new(json: bool) -> Self {
+        Self { json, spool: None }
+    }
+
+    fn push(&mut self, line: &str) -> io::Result<()> {
+        let separator: &[u8] = if self.spool.is_some() { b"," } else { b"" };
+        let spool = self.spool.get_or_insert_with(|| {
+            BufWriter::with_capacity(64 << 10, SpooledTempFile::new(LIST_MEMORY))
+        });
+        if self.json {
+            spool.write_all(separator)?;
+            Ok(serde_json::to_writer(spool, line)?)
+        } else {
+            spool.write_all(human::printable(line).as_bytes())?;
+            spool.write_all(b"\n")
+        }
+    }
+
+    fn copy_to(self, out: &mut impl Write) -> io::Result<()> {
+        let Some(spool) = self.spool else {
+            return Ok(());
+        };
+        let mut spool = spool.into_inner()?;
+        spool.rewind()?;
+        io::copy(&mut spool, out).map(drop)
+    }
 }
 
 /// Shows a bar on standard error while `work` lasts, unless it is over at once.
@@ -141,39 +183,4 @@ fn with_progress<T>(name: &'static str, work: impl FnOnce(&Job) -> T) -> T {
         let _running = running;
         work(job)
     })
-}
-
-fn write_text(
-    out: &mut impl Write,
-    outcome: &Outcome,
-    listed: Option<impl Iterator<Item = io::Result<String>>>,
-) -> io::Result<()> {
-    let report = outcome.report();
-    writeln!(out, "{}", report.headline)?;
-    report
-        .details
-        .iter()
-        .try_for_each(|line| writeln!(out, "  {line}"))?;
-    listed
-        .into_iter()
-        .flatten()
-        .try_for_each(|line| writeln!(out, "{}", human::printable(&line?)))
-}
-
-fn write_json(
-    out: &mut impl Write,
-    outcome: &Outcome,
-    listed: Option<impl Iterator<Item = io::Result<String>>>,
-) -> io::Result<()> {
-    let object = serde_json::to_string(outcome)?;
-    let Some(listed) = listed else {
-        return writeln!(out, "{object}");
-    };
-    // The list may be far larger than memory, so it is streamed in as the last key.
-    write!(out, "{},\"lines\":[", &object[..object.len() - 1])?;
-    for (index, line) in listed.enumerate() {
-        out.write_all(if index == 0 { b"" } else { b"," })?;
-        serde_json::to_writer(&mut *out, &line?)?;
-    }
-    writeln!(out, "]}}")
 }

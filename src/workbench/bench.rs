@@ -3,10 +3,20 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use rayon::prelude::*;
+
 use super::Error;
 use super::items::Encoded;
 use super::ledger::{Ledger, Tail};
 use crate::filter::{self, Change, Filter, Kind, Spec};
+
+/// Fewer items than this are not worth a second core.
+pub const PARALLEL_ITEMS: u64 = 100_000;
+/// What the filters of a third core and beyond may take.
+const SPARE_BYTES: u64 = 16 << 20;
+
+/// Adds a batch of items to some filter.
+pub type Adder<'a> = &'a mut dyn FnMut(&[&str]) -> Result<(), Error>;
 
 /// Names one state of something, and is never used twice in a process.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -67,25 +77,6 @@ impl Bench {
         let filter = Filter::new(spec)?;
         let ledger = Ledger::new(&filter);
         Ok(Self::new(filter, ledger))
-    }
-
-    /// The spec of an empty filter that can be combined with this one.
-    pub fn shape(&self) -> Spec {
-        let filter = &self.filter;
-        let fixed = filter.kind() != Kind::Scalable;
-        let shape = Spec {
-            kind: filter.kind(),
-            scheme: Some(filter.scheme()),
-            encoding: filter.encoding(),
-            m: fixed.then(|| filter.m()),
-            k: fixed.then(|| filter.k()),
-            ..Spec::default()
-        };
-        let (n, p) = filter.plan().unzip();
-        // A filter that was sized to miss its plan cannot be asked for by that plan.
-        Some(Spec { n, p, ..shape })
-            .filter(|spec| spec.bytes_needed().is_ok())
-            .unwrap_or(shape)
     }
 
     /// Roughly the memory that it holds.
@@ -151,6 +142,24 @@ impl Bench {
     }
 }
 
+/// The spec of an empty filter that can be combined with `filter`.
+pub fn shape(filter: &Filter) -> Spec {
+    let fixed = filter.kind() != Kind::Scalable;
+    let shape = Spec {
+        kind: filter.kind(),
+        scheme: Some(filter.scheme()),
+        encoding: filter.encoding(),
+        m: fixed.then(|| filter.m()),
+        k: fixed.then(|| filter.k()),
+        ..Spec::default()
+    };
+    let (n, p) = filter.plan().unzip();
+    // A filter that was sized to miss its plan cannot be asked for by that plan.
+    Some(Spec { n, p, ..shape })
+        .filter(|spec| spec.bytes_needed().is_ok())
+        .unwrap_or(shape)
+}
+
 /// [`Arc::make_mut`], except that memory which cannot be had is an error.
 fn unshare(filter: &mut Arc<Filter>) -> Result<&mut Filter, filter::Error> {
     if Arc::get_mut(filter).is_none() {
@@ -203,13 +212,43 @@ impl Draft<'_> {
 
     /// Adds a batch to the filter, but not to the ledger.
     pub fn add_all(&mut self, items: &[&str]) -> Result<(), Error> {
-        let encoded = Encoded::new(self.filter, items);
-        let items = encoded.slices();
         if self.changes.is_none() {
-            return Ok(self.filter.add_all(&items)?);
+            return add_batch(self.filter, items);
         }
-        items
-            .iter()
-            .try_for_each(|item| self.change(|filter| filter.add(item)).map(drop))
+        for item in Encoded::new(self.filter, items).slices() {
+            self.change(|filter| filter.add(item))?;
+        }
+        Ok(())
     }
+
+    /// Adds about `items` items on several cores, with the same result as on one. Each core runs
+    /// `feed`, which must share the items out, into a filter of its own; their union is the result.
+    pub fn add_shared<T: Send>(
+        &mut self,
+        items: u64,
+        feed: impl Fn(Adder) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let unites = !matches!(self.filter.kind(), Kind::Scalable | Kind::Cuckoo);
+        let bytes = self.filter.bytes();
+        if self.changes.is_some() || !unites || items < PARALLEL_ITEMS.max(bytes / 8) {
+            return Ok(vec![feed(&mut |batch| self.add_all(batch))?]);
+        }
+        let helpers = (rayon::current_num_threads() - 1).min(1 + (SPARE_BYTES / bytes) as usize);
+        let shape = shape(self.filter);
+        let mut others: Vec<Filter> = (0..helpers)
+            .map_while(|_| Filter::new(&shape).ok())
+            .collect();
+        let filters = others.par_iter_mut().chain([&mut *self.filter]);
+        let results = filters
+            .map(|filter| feed(&mut |batch| add_batch(filter, batch)))
+            .collect::<Result<_, _>>()?;
+        others
+            .iter()
+            .try_for_each(|other| self.filter.union(other))?;
+        Ok(results)
+    }
+}
+
+fn add_batch(filter: &mut Filter, items: &[&str]) -> Result<(), Error> {
+    Ok(filter.add_all(&Encoded::new(filter, items).slices())?)
 }

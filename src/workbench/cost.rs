@@ -59,7 +59,11 @@ impl Cost {
 impl Workbench {
     /// Whether the command may take more than a few milliseconds, and so deserves a thread.
     pub fn is_slow(&self, command: &Command) -> bool {
-        command.path().is_some() || self.cost(command).steps() > SLOW
+        // Keeping the playground may take writing its filters out again after an undo.
+        let rewinds = matches!(command, Command::Undo | Command::Redo);
+        command.path().is_some()
+            || self.cost(command).steps() > SLOW
+            || rewinds && self.filter().bytes() > SLOW * BYTES_A_STEP
     }
 
     /// The cost of a command, leaving out any file that it reads or writes.
@@ -67,7 +71,13 @@ impl Workbench {
         let bench = self.bench();
         let (filter, ledger) = (&*bench.filter, &*bench.ledger);
         let each = |items: u64| items.saturating_mul(steps_an_item(filter));
-        let search = |sources| each(ledger.size(sources)).saturating_add(ledger.lookup_cost());
+        let look_up = steps_an_item(filter) + ledger.bulk_entries() / 8;
+        let search = |sources| {
+            ledger
+                .size(sources)
+                .saturating_mul(look_up)
+                .saturating_add(ledger.lookup_cost())
+        };
         let positions = search(Sources::All).saturating_mul(POSITIONS_STEPS);
         let answer = ledger.lookup_cost()
             + if ledger.size(Sources::All) <= QUICK_SEARCH {
@@ -83,7 +93,7 @@ impl Workbench {
             Command::Remove(_) => (search(Sources::All), bench.shared_bytes()),
             Command::Why(_) => (positions, 0),
             Command::Collide => (each(expected_tries(filter)) + answer, 0),
-            Command::Measure(count) => (each(*count) + search(Sources::Written), 0),
+            Command::Measure(count) => (each(*count).saturating_add(search(Sources::Written)), 0),
             Command::Fill(count) => {
                 let copy = if Reversal::cells_suit(filter, *count) {
                     0

@@ -131,7 +131,10 @@ pub fn printable(text: &str) -> Cow<'_, str> {
             )
             || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     }
-    if !text.contains(hidden) {
+    let plain = text
+        .bytes()
+        .fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'));
+    if plain || !text.contains(hidden) {
         return Cow::Borrowed(text);
     }
     let mut shown = String::new();

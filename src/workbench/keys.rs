@@ -5,6 +5,8 @@ use std::ops::Range;
 use super::items::BATCH;
 use crate::filter::Encoding;
 
+/// How many keys a core takes at a time.
+pub const SHARE: u64 = 1 << 15;
 /// Room for the longest prefix and any `u64`.
 const SLOT: usize = 32;
 

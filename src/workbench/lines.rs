@@ -1,23 +1,19 @@
 //! Streams the lines of scripts and of files of items, however they were saved.
 
-use std::fmt::Write;
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use encoding_rs::{Decoder, DecoderResult, UTF_8};
-use memchr::{memchr, memchr_iter, memchr2, memchr2_iter, memrchr2};
+use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
 use super::files::{FileError, FileProblem};
-use super::items::{self, BATCH, MAX_ITEM_BYTES};
-use super::{Error, Job, human};
-use crate::filter::Encoding;
+use super::items::MAX_ITEM_BYTES;
 
 /// Small enough to stay in the cache while it is decoded, split and hashed.
 const READ_BYTES: usize = 128 << 10;
 
 /// Decodes a stream into runs of whole lines.
-struct Chunks<R> {
+pub struct Chunks<R> {
     source: R,
     longest_line: usize,
     decoder: Decoder,
@@ -27,7 +23,7 @@ struct Chunks<R> {
     handed: usize,
     /// The number of the first line in `text`.
     line: u64,
-    bytes_read: u64,
+    pub bytes_read: u64,
     state: State,
 }
 
@@ -40,7 +36,7 @@ enum State {
 }
 
 impl<R: Read> Chunks<R> {
-    fn new(source: R, longest_line: usize) -> Self {
+    pub fn new(source: R, longest_line: usize) -> Self {
         Self {
             source,
             longest_line,
@@ -56,7 +52,7 @@ impl<R: Read> Chunks<R> {
     }
 
     /// The next run of lines, with the number of the first.
-    fn next(&mut self) -> Result<Option<(u64, &str)>, FileProblem> {
+    pub fn next(&mut self) -> Result<Option<(u64, &str)>, FileProblem> {
         self.line += line_ends(&self.text[..self.handed]);
         self.text.drain(..self.handed);
         self.handed = 0;
@@ -120,73 +116,11 @@ fn line_ends(text: &str) -> u64 {
 }
 
 /// Each line of a run with its number, for when speed is not the point.
-fn numbered(first: u64, run: &str) -> impl Iterator<Item = (u64, &str)> {
+pub fn numbered(first: u64, run: &str) -> impl Iterator<Item = (u64, &str)> {
     (first..).zip(
         run.lines()
             .flat_map(|line| line.trim_end_matches('\r').split('\r')),
     )
-}
-
-/// Hands `visit` the items in `text`, one a line, a batch at a time.
-pub fn batches<'a, E>(
-    text: &'a str,
-    item_on: impl Fn(&'a str) -> Option<&'a str>,
-    mut visit: impl FnMut(&[&'a str]) -> Result<(), E>,
-) -> Result<(), E> {
-    let mut batch = Vec::with_capacity(BATCH);
-    let mut start = 0;
-    for end in memchr2_iter(b'\n', b'\r', text.as_bytes()) {
-        batch.extend(item_on(&text[start..end]));
-        start = end + 1;
-        if batch.len() == BATCH {
-            visit(&batch)?;
-            batch.clear();
-        }
-    }
-    if start < text.len() {
-        batch.extend(item_on(&text[start..]));
-    }
-    visit(&batch)
-}
-
-/// Hands `visit` the items of a file in the ledger's spelling, a batch at a time.
-pub fn read_items(
-    path: &Path,
-    encoding: Encoding,
-    job: &Job,
-    mut visit: impl FnMut(&[&str]) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let file = File::open(path).map_err(|error| FileProblem::Io(error).at(path))?;
-    job.start(file.metadata().map_or(0, |metadata| metadata.len()));
-    let mut chunks = Chunks::new(file, MAX_ITEM_BYTES);
-    while let Some((first, run)) = chunks.next().map_err(|problem| problem.at(path))? {
-        match encoding {
-            Encoding::Text => batches(run, items::on_line, &mut visit)?,
-            Encoding::Long => batches(&respell_longs(path, first, run)?, Some, &mut visit)?,
-        }
-        job.step(std::mem::take(&mut chunks.bytes_read))?;
-    }
-    Ok(())
-}
-
-fn respell_longs(path: &Path, first: u64, run: &str) -> Result<String, Error> {
-    let mut respelt = String::with_capacity(run.len());
-    for (number, line) in numbered(first, run) {
-        let long = items::on_line(line)
-            .map(items::long)
-            .transpose()
-            .map_err(|error| {
-                Error::new(format!(
-                    "{}: line {}: {error}",
-                    path.display(),
-                    human::commas(number)
-                ))
-            })?;
-        if let Some(long) = long {
-            writeln!(respelt, "{long}").expect("a string can be written to");
-        }
-    }
-    Ok(respelt)
 }
 
 /// A line of a [`Script`].

@@ -22,6 +22,7 @@ mod error;
 pub mod files;
 mod history;
 pub mod human;
+mod item_file;
 mod items;
 mod job;
 mod keys;

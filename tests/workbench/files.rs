@@ -216,3 +216,34 @@ fn a_guava_file_takes_the_item_type_given_or_the_current_one() {
         "again with item=long",
     );
 }
+
+#[test]
+fn work_shared_between_cores_gives_the_same_filter_and_counts() {
+    let keys: String = (0..150_000).map(|key| format!("member-{key}\n")).collect();
+    let (_small, keys_only) = file(&keys);
+    // The long lines take it past what is remembered, after which it is read on every core.
+    let (_large, padded) = file(format!("{}\n", "x".repeat(1 << 20)).repeat(25) + &keys);
+    for kind in [Kind::Standard, Kind::Counting, Kind::Blocked, Kind::Guava] {
+        let new = format!("new kind={kind} n=100k p=10%");
+        let [mut in_order, mut filled, mut shared] = [(); 3].map(|()| Workbench::default());
+        run(&mut in_order, &format!("{new}; add-file {keys_only}"));
+        let counts = run(
+            &mut filled,
+            &format!("{new}; fill 150k; query-file {keys_only}"),
+        );
+        assert_eq!(
+            (&counts["maybe"], &counts["truth"]["false_positives"]),
+            (&json!(150_000), &json!(0))
+        );
+        assert!(filled.filter() == in_order.filter());
+        run(
+            &mut in_order,
+            &vec![format!("add {}", "x".repeat(1 << 20)); 25].join(";"),
+        );
+        assert_eq!(
+            run(&mut shared, &format!("{new}; add-file {padded}"))["items"],
+            150_025
+        );
+        assert!(shared.filter() == in_order.filter());
+    }
+}

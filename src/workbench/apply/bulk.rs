@@ -1,63 +1,70 @@
 //! `fill`, `add-file` and `query-file`.
 
-use std::fs;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Lister;
-use crate::workbench::bench::{Bench, Draft};
-use crate::workbench::files::{self, expand_home};
+use crate::workbench::bench::{Bench, Draft, PARALLEL_ITEMS};
+use crate::workbench::item_file::ItemFile;
 use crate::workbench::items::{answers, flagged};
-use crate::workbench::keys::Keys;
+use crate::workbench::keys::{Keys, SHARE};
 use crate::workbench::ledger::Remembered;
-use crate::workbench::lines::read_items;
-use crate::workbench::{Error, Event, Job, Tally};
+use crate::workbench::{Error, Event, Job, Tally, files};
 
 /// How many of the lines that answered maybe an outcome holds.
 const FIRST_LINES: usize = 20;
+/// A guess at the length of a line, to judge how much work a file is.
+const LINE_BYTES: u64 = 16;
 
 pub fn fill(draft: &mut Draft, count: u64, job: &Job) -> Result<Event, Error> {
     let keys = Keys::members(draft.filter.encoding());
-    let start = draft.ledger.generated();
+    let first = draft.ledger.generated();
+    let (next, end) = (AtomicU64::new(first), first + count);
     job.start(count);
-    keys.batches(start..start + count, |batch| {
-        draft.add_all(batch)?;
-        job.step(batch.len() as u64)
+    draft.add_shared(count, |add| {
+        while let Some(start) = Some(next.fetch_add(SHARE, Relaxed)).filter(|&start| start < end) {
+            keys.batches(start..end.min(start + SHARE), |batch| {
+                add(batch)?;
+                job.step(batch.len() as u64)
+            })?;
+        }
+        Ok(())
     })?;
     draft.ledger.fill(count);
     Ok(Event::Fill {
         items: count,
-        first: keys.key(start),
-        last: keys.key((start + count).saturating_sub(1)),
+        first: keys.key(first),
+        last: keys.key(end.saturating_sub(1)),
     })
 }
 
-/// The most items that a file can hold; `None` for a pipe, whose length is unknown.
-pub fn most_items(path: &str) -> Option<u64> {
-    length(path).map(|length| length.div_ceil(2))
-}
-
-fn length(path: &str) -> Option<u64> {
-    fs::metadata(expand_home(path))
-        .ok()
-        .filter(fs::Metadata::is_file)
-        .map(|metadata| metadata.len())
-}
-
-pub fn add_file(draft: &mut Draft, path: &str, job: &Job) -> Result<Event, Error> {
-    let room = draft.ledger.room_for_file();
-    // Even as UTF-16 with CRLF, a file this long will not fit, so none of it is copied.
-    let hopeless = length(path).is_some_and(|length| length > 3 * room);
-    let mut kept = (!hopeless).then(Remembered::default);
-    let mut items = 0;
-    read_items(&expand_home(path), draft.filter.encoding(), job, |batch| {
-        items += batch.len() as u64;
-        kept.iter_mut().for_each(|kept| kept.extend(batch));
-        kept.take_if(|kept| kept.bytes() > room);
-        draft.add_all(batch)
-    })?;
-    let remembered = kept.is_some();
-    match kept {
-        Some(kept) => draft.ledger.add_file(files::name(path), items, kept),
-        None => draft.ledger.add_unknown(files::name(path), Some(items)),
+pub fn add_file(draft: &mut Draft, file: &ItemFile, path: &str, job: &Job) -> Result<Event, Error> {
+    let (length, room) = (file.bytes.unwrap_or(0), draft.ledger.room_for_file());
+    let (mut kept, mut items) = (Remembered::default(), 0);
+    job.start(length);
+    // Even as UTF-16 with CRLF, a longer file would not fit, so none of it is copied.
+    let may_fit = length <= 3 * room + 2;
+    if may_fit {
+        file.read(job, |batch| {
+            items += batch.len() as u64;
+            kept.extend(batch);
+            draft.add_all(batch).map(|()| kept.bytes() <= room)
+        })?;
+    }
+    let remembered = may_fit && kept.bytes() <= room;
+    if remembered {
+        draft.ledger.add_file(files::name(path), items, kept);
+    } else {
+        drop(kept);
+        let counts = draft.add_shared(length / LINE_BYTES, |add| {
+            let mut count = 0;
+            file.read(job, |batch| {
+                count += batch.len() as u64;
+                add(batch).map(|()| true)
+            })?;
+            Ok(count)
+        })?;
+        items += counts.iter().sum::<u64>();
+        draft.ledger.add_unknown(files::name(path), Some(items));
     }
     Ok(Event::AddFile {
         path: path.to_owned(),
@@ -66,35 +73,68 @@ pub fn add_file(draft: &mut Draft, path: &str, job: &Job) -> Result<Event, Error
     })
 }
 
+#[derive(Default)]
+struct Counts {
+    queries: u64,
+    maybe: u64,
+    wrong: Tally,
+}
+
 pub fn query_file(
     bench: &Bench,
     path: &str,
     job: &Job,
-    mut list: Option<Lister>,
+    list: Option<Lister>,
 ) -> Result<Event, Error> {
-    let (mut queries, mut maybe, mut first_lines) = (0, 0, Vec::new());
-    let mut truth = bench.ledger.is_complete().then(Tally::default);
-    read_items(&expand_home(path), bench.filter.encoding(), job, |batch| {
-        let answers = answers(&bench.filter, batch);
-        queries += batch.len() as u64;
-        maybe += answers.iter().filter(|&&maybe| maybe).count() as u64;
-        if let Some(tally) = &mut truth {
-            judge(bench, batch, &answers, tally);
+    let file = ItemFile::open(path, bench.filter.encoding())?;
+    let length = file.bytes.unwrap_or(0);
+    let mut first_lines = Vec::new();
+    job.start(length);
+    let shares = match list {
+        Some(list) => vec![count(bench, &file, job, |batch, answers| {
+            for line in flagged(batch, answers) {
+                first_lines.extend((first_lines.len() < FIRST_LINES).then(|| line.to_owned()));
+                list(line).map_err(|error| Error::new(format!("cannot keep the list: {error}")))?;
+            }
+            Ok(())
+        })],
+        None if length / LINE_BYTES < PARALLEL_ITEMS => {
+            vec![count(bench, &file, job, |_, _| Ok(()))]
         }
-        let Some(list) = &mut list else { return Ok(()) };
-        for line in flagged(batch, answers) {
-            first_lines.extend((first_lines.len() < FIRST_LINES).then(|| line.to_owned()));
-            list(line).map_err(|error| Error::new(format!("cannot keep the list: {error}")))?;
-        }
-        Ok(())
-    })?;
+        None => rayon::broadcast(|_| count(bench, &file, job, |_, _| Ok(()))),
+    };
+    let shares = shares.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let total = |part: fn(&Counts) -> u64| shares.iter().map(part).sum();
     Ok(Event::QueryFile {
         path: path.to_owned(),
-        queries,
-        maybe,
-        truth,
+        queries: total(|share| share.queries),
+        maybe: total(|share| share.maybe),
+        truth: bench.ledger.is_complete().then(|| Tally {
+            false_positives: total(|share| share.wrong.false_positives),
+            false_negatives: total(|share| share.wrong.false_negatives),
+        }),
         first_lines,
     })
+}
+
+/// Queries this thread's share of a file, and shows `visit` each batch with its answers.
+fn count(
+    bench: &Bench,
+    file: &ItemFile,
+    job: &Job,
+    mut visit: impl FnMut(&[&str], Vec<bool>) -> Result<(), Error>,
+) -> Result<Counts, Error> {
+    let mut counts = Counts::default();
+    file.read(job, |batch| {
+        let answers = answers(&bench.filter, batch);
+        counts.queries += batch.len() as u64;
+        counts.maybe += answers.iter().filter(|&&maybe| maybe).count() as u64;
+        if bench.ledger.is_complete() {
+            judge(bench, batch, &answers, &mut counts.wrong);
+        }
+        visit(batch, answers).map(|()| true)
+    })?;
+    Ok(counts)
 }
 
 fn judge(bench: &Bench, batch: &[&str], answers: &[bool], tally: &mut Tally) {

@@ -184,7 +184,8 @@ fn name_setters(bench: &Bench, causes: &mut [Cause], job: &Job) -> Result<(), Er
     let wiped_at: Vec<_> = positions.iter().map(wiped).collect();
     let select = |batch: &[&str]| {
         let touches = |item: &&[u8]| {
-            support(filter, item)
+            filter
+                .positions(item)
                 .iter()
                 .any(|at| positions.contains(at))
         };

@@ -8,12 +8,10 @@ use super::explain::Answer;
 use crate::filter::{Encoding, Filter};
 use crate::workbench::bench::Bench;
 use crate::workbench::items::{answers, flagged};
-use crate::workbench::keys::Keys;
+use crate::workbench::keys::{Keys, SHARE};
 use crate::workbench::ledger::Sources;
 use crate::workbench::{Error, Event, Explanation, Job};
 
-/// How many keys a core takes at a time.
-const SHARE: u64 = 1 << 15;
 /// `collide` gives up after this many keys.
 const MAX_TRIES: u64 = 100_000_000;
 /// What it tries when even that many would probably not do, in case the estimate is wrong.

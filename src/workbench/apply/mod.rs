@@ -11,8 +11,9 @@ pub use hunt::{expected_tries, films};
 
 use std::sync::Arc;
 
-use super::bench::{Bench, Draft, Reversal, Revision};
+use super::bench::{Bench, Draft, Reversal, Revision, shape};
 use super::history::Step;
+use super::item_file::ItemFile;
 use super::items::Item;
 use super::ledger::Combination;
 use super::{COMMANDS, Command, Error, Event, Job, Outcome, Probe, Workbench, human};
@@ -96,9 +97,9 @@ impl Workbench {
                 return self.edit(Some(*count), |draft| bulk::fill(draft, *count, job));
             }
             Command::AddFile(path) => {
-                return self.edit(bulk::most_items(path), |draft| {
-                    bulk::add_file(draft, path, job)
-                });
+                let file = ItemFile::open(path, self.filter().encoding())?;
+                let most_items = file.bytes.map(|bytes| bytes.div_ceil(2));
+                return self.edit(most_items, |draft| bulk::add_file(draft, &file, path, job));
             }
             Command::Use(name) => return self.switch(name),
             Command::Union(name) => return self.combine(Combination::Union, name),
@@ -196,7 +197,7 @@ impl Workbench {
             }
             None => Step::Create(
                 count,
-                Some((name.to_owned(), Bench::empty(&self.bench().shape())?)),
+                Some((name.to_owned(), Bench::empty(&shape(self.filter()))?)),
             ),
         };
         self.step(

@@ -4,6 +4,7 @@
 //! comes from replaying the few entries that can concern it.
 
 mod entry;
+mod record;
 mod remembered;
 mod search;
 
@@ -21,10 +22,6 @@ use crate::filter::{Encoding, Filter, Kind};
 
 /// The most text of files that one ledger remembers.
 const MAX_REMEMBERED_BYTES: u64 = 4 * MAX_FILE_BYTES;
-/// Past this many entries a combined filter's truth is dropped: each union could double them.
-const MAX_COMBINED_ENTRIES: usize = 500_000;
-/// The most items that are gone through only to count the distinct ones.
-const MAX_RECOUNT: u64 = 20_000;
 /// Roughly what an entry takes with its share of the indexes.
 const ENTRY_BYTES: u64 = 200;
 
@@ -37,6 +34,8 @@ pub struct Ledger {
     entries: Vec<Entry>,
     /// For each item that a command named, the entries that name it.
     named: BTreeMap<Arc<str>, Vec<usize>>,
+    /// The length of the items in all those entries.
+    named_bytes: u64,
     /// The entries that name no item, and so may concern any.
     bulk: Vec<usize>,
     /// The entries that first bring an item, a range or a file.
@@ -76,6 +75,7 @@ impl Ledger {
             encoding: filter.encoding(),
             entries: Vec::new(),
             named: BTreeMap::new(),
+            named_bytes: 0,
             bulk: Vec::new(),
             rows: Vec::new(),
             totals: Totals {
@@ -109,14 +109,14 @@ impl Ledger {
         MAX_FILE_BYTES.min(MAX_REMEMBERED_BYTES.saturating_sub(self.totals.file_bytes))
     }
 
-    /// Roughly the memory that a copy takes. Copies share their files.
+    /// Roughly the memory that a copy takes. Copies share their text.
     pub fn copy_bytes(&self) -> u64 {
         self.entries.len() as u64 * ENTRY_BYTES
     }
 
     /// Roughly the memory that it holds.
     pub fn bytes(&self) -> u64 {
-        self.copy_bytes() + self.totals.file_bytes
+        self.copy_bytes() + self.named_bytes + self.totals.file_bytes
     }
 
     /// What the ledger knows of an item.
@@ -158,94 +158,6 @@ impl Ledger {
         }
     }
 
-    /// Records an addition, and returns the truth before it.
-    pub fn add(&mut self, item: &str) -> Truth {
-        let before = self.truth(item);
-        let after = before
-            .plus(1, self.entries.len())
-            .capped(self.counts_copies);
-        let key_end = Keys::members(self.encoding)
-            .index(item)
-            .map_or(0, |key| key.saturating_add(1));
-        self.totals.named_keys_end = self.totals.named_keys_end.max(key_end);
-        self.count(before, after);
-        self.push(Entry::Added {
-            item: item.into(),
-            noted: Some(after),
-        });
-        before
-    }
-
-    /// Records a removal that `changed` the filter or not, and `cleared` these cells. Returns the
-    /// truth before and after it.
-    pub fn remove(&mut self, item: &str, changed: bool, cleared: &[u64]) -> (Truth, Truth) {
-        let before = self.truth(item);
-        let after = before.minus_one();
-        self.totals.harmed |= changed && !(self.counts_copies && before.is_member());
-        self.count(before, after);
-        let cleared = cleared.into();
-        self.push(Entry::Removed {
-            item: item.into(),
-            cleared,
-            noted: Some(after),
-        });
-        (before, after)
-    }
-
-    /// Records that the next `count` generated keys were added.
-    pub fn fill(&mut self, count: u64) {
-        let keys = self.totals.generated..self.totals.generated + count;
-        let all_new = self.totals.file_items == 0 && self.totals.named_keys_end <= keys.start;
-        self.totals.generated = keys.end;
-        self.push(Entry::Generated { keys });
-        self.count_many(count, all_new);
-    }
-
-    /// Records that these lines of a file were added.
-    pub fn add_file(&mut self, name: String, items: u64, text: Remembered) {
-        self.totals.file_items += items;
-        self.totals.file_bytes += text.bytes();
-        self.push(Entry::File {
-            name,
-            items,
-            text: Arc::new(text),
-        });
-        self.count_many(items, false);
-    }
-
-    /// Records that items were added, `items` of them if that is known, but not which.
-    pub fn add_unknown(&mut self, name: String, items: Option<u64>) {
-        self.totals.incomplete = true;
-        self.totals.members = None;
-        self.push(Entry::Unknown { name, items });
-    }
-
-    /// Records that the filter called `name`, whose ledger is `other`, was folded in.
-    pub fn combine(&mut self, how: Combination, name: &str, other: &Self) {
-        let fits = self.entries.len() + other.entries.len() <= MAX_COMBINED_ENTRIES;
-        self.push(Entry::Other);
-        if fits {
-            other
-                .entries
-                .iter()
-                .for_each(|entry| self.push(entry.without_note()));
-            let (ours, theirs) = (&mut self.totals, other.totals);
-            ours.named_keys_end = ours.named_keys_end.max(theirs.named_keys_end);
-            ours.generated = ours.generated.max(theirs.generated);
-            ours.file_items += theirs.file_items;
-            ours.file_bytes += theirs.file_bytes;
-            ours.incomplete |= theirs.incomplete;
-        } else {
-            self.add_unknown(format!("filter {name}"), None);
-        }
-        self.totals.harmed |= other.totals.harmed;
-        self.push(Entry::Combined {
-            how,
-            name: name.to_owned(),
-        });
-        self.totals.members = self.recount();
-    }
-
     /// The tail that would take the ledger back to how it is now.
     pub fn mark(&self) -> Tail {
         Tail {
@@ -268,6 +180,7 @@ impl Ledger {
     pub fn swap_tail(&mut self, tail: &mut Tail) {
         let removed = self.entries.split_off(tail.from.min(self.entries.len()));
         for item in removed.iter().filter_map(Entry::item) {
+            self.named_bytes -= item.len() as u64;
             if self
                 .named
                 .get_mut(item)
@@ -297,6 +210,7 @@ impl Ledger {
             Some(item) => self.named.entry(item.clone()).or_default().push(at),
             None => self.bulk.push(at),
         }
+        self.named_bytes += entry.item().map_or(0, |item| item.len() as u64);
         self.entries.push(entry);
     }
 
@@ -306,31 +220,6 @@ impl Ledger {
         self.named
             .get(item)
             .is_some_and(|own| own.iter().any(is_addition))
-    }
-
-    fn count(&mut self, before: Truth, after: Truth) {
-        let recounted = |members: u64| {
-            members
-                .checked_add(after.at_least)?
-                .checked_sub(before.at_least)
-        };
-        self.totals.members = self.totals.members.and_then(recounted);
-    }
-
-    fn count_many(&mut self, added: u64, all_new: bool) {
-        self.totals.members = match self.totals.members {
-            Some(members) if all_new || self.counts_copies => members.checked_add(added),
-            _ => self.recount(),
-        };
-    }
-
-    fn recount(&self) -> Option<u64> {
-        let quick = self
-            .size(Sources::All)
-            .saturating_mul(self.bulk.len() as u64)
-            <= 16 * MAX_RECOUNT;
-        (self.is_complete() && quick && self.size(Sources::All) <= MAX_RECOUNT)
-            .then(|| self.count_members())?
     }
 }
 

@@ -7,7 +7,10 @@ use hashbrown::HashSet;
 use super::{Combination, Entry, Ledger, Remembered, Truth};
 use crate::workbench::items::{BATCH, flagged};
 use crate::workbench::keys::Keys;
-use crate::workbench::{Error, Job, human, lines};
+use crate::workbench::{Error, Job, human, item_file};
+
+/// Hashing this much more text takes as long as one more item.
+const BYTES_AN_ITEM: u64 = 128;
 
 /// Which items to go through.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,20 +64,27 @@ impl Ledger {
             .take_while(move |item| item.starts_with(prefix))
     }
 
-    /// How many items and entries a [`search`](Self::search) may go through.
+    /// How many items and entries a [`search`](Self::search) may go through, a long item counting
+    /// as several.
     pub fn size(&self, sources: Sources) -> u64 {
         let generated = if sources == Sources::All {
             self.totals.generated
         } else {
             0
         };
-        self.entries.len() as u64 + self.totals.file_items + generated
+        let long_items = (self.named_bytes + self.totals.file_bytes) / BYTES_AN_ITEM;
+        self.entries.len() as u64 + self.totals.file_items + generated + long_items
+    }
+
+    /// How many entries the [`truth`](Self::truth) of any item may have to replay.
+    pub fn bulk_entries(&self) -> u64 {
+        self.bulk.len() as u64
     }
 
     /// Roughly how many steps the next [`truth`](Self::truth) takes.
     pub fn lookup_cost(&self) -> u64 {
         let unindexed = self.files().filter(|text| !text.is_indexed());
-        self.bulk.len() as u64 + unindexed.map(|text| text.bytes() / 4).sum::<u64>()
+        self.bulk_entries() + unindexed.map(|text| text.bytes() / 4).sum::<u64>()
     }
 
     /// Goes through every item known to have been added, member or no longer. `select` flags the
@@ -111,7 +121,7 @@ impl Ledger {
             }
             let mut seen = HashSet::new();
             for file in self.files() {
-                lines::batches(file.text(), Some, |batch| {
+                item_file::batches(file.text(), Some, |batch| {
                     sift(batch, &mut |item| {
                         let is_generated = keys.index(item).is_some_and(|key| key < generated);
                         !is_generated && !self.was_typed(item) && seen.insert(item.to_owned())

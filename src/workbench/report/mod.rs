@@ -1,5 +1,7 @@
 //! An [`Outcome`] in words: the one wording for the screen, `--plain` and `run`.
 
+mod answer;
+mod change;
 mod figures;
 mod item;
 

@@ -20,13 +20,13 @@ const LEDGER: &str = "ledger";
 pub type Damage = Box<dyn std::error::Error>;
 
 /// Which files hold which filters.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Checkpoint {
     filters: Vec<Kept>,
     current: usize,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Kept {
     name: String,
     /// What its two files are called.

@@ -50,7 +50,10 @@ impl Replay {
             _ if command.path().is_some() => return None,
             _ => (self.undoable + 1, 0),
         };
-        let work = if is_bulk(command) {
+        let work = if matches!(
+            command,
+            Command::Fill(_) | Command::Union(_) | Command::Intersect(_)
+        ) {
             workbench.cost(command).steps()
         } else {
             0
@@ -72,13 +75,6 @@ impl Replay {
             .sum();
         self.steps > REPLAY_STEPS + bytes / 8
     }
-}
-
-fn is_bulk(command: &Command) -> bool {
-    matches!(
-        command,
-        Command::Fill(_) | Command::Union(_) | Command::Intersect(_)
-    )
 }
 
 /// What could be read of a playground.
@@ -142,25 +138,23 @@ impl Loaded {
 }
 
 impl Journal {
-    /// Goes on with the journal that was loaded, or begins one where that is better.
-    pub fn resume(place: &Path, loaded: &mut Loaded) -> io::Result<Self> {
+    /// Goes on with the journal that was loaded, or begins one if there is none to go on with.
+    pub fn resume(place: &Path, loaded: Loaded) -> io::Result<Self> {
         let Loaded {
             workbench,
+            damage,
+            checkpoint,
             since,
             length,
-            ..
         } = loaded;
-        if loaded.damage.is_some() || *length == 0 {
-            return Self::begin(place, workbench, &Checkpoint::default());
-        }
-        if since.is_long(workbench) {
-            return Self::begin(place, workbench, &loaded.checkpoint);
+        if damage.is_some() || length == 0 {
+            return Self::begin(place, &workbench, &Checkpoint::default());
         }
         File::options()
             .write(true)
             .open(place.join(FILE))?
-            .set_len(*length)?;
-        Self::attach(place, workbench, loaded.checkpoint.clone(), *since)
+            .set_len(length)?;
+        Self::attach(place, &workbench, checkpoint, since)
     }
 
     pub fn record(&mut self, workbench: &Workbench, command: &Command) -> io::Result<()> {
@@ -168,13 +162,8 @@ impl Journal {
             return Ok(());
         }
         let follows = workbench.previous == Some(self.revision);
-        // Only a bulk command pays for a checkpoint that is merely due.
-        let affordable = |since: &Replay| !(is_bulk(command) && since.is_long(workbench));
-        match self
-            .since
-            .then(workbench, command)
-            .filter(|since| follows && affordable(since))
-        {
+        let since = self.since.then(workbench, command);
+        match since.filter(|since| follows && !since.is_long(workbench)) {
             Some(since) => {
                 self.file
                     .write_all(encode(&command.to_string())?.as_bytes())?;

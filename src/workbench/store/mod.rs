@@ -1,7 +1,8 @@
 //! Keeps the playground between visits.
 //!
 //! A playground is a folder with a journal: a checkpoint, then each changing command since. A
-//! typed command costs one appended line, whatever the filter's size.
+//! typed command costs one appended line, whatever the filter's size. A new checkpoint is written
+//! only when replaying would take longer than that, or would need a file of the user's.
 
 mod checkpoint;
 mod journal;
@@ -95,7 +96,7 @@ impl Store {
         }
         let history = place.join("history");
         self.history = recent_lines(&history);
-        let mut loaded = Loaded::from(&place)?;
+        let loaded = Loaded::from(&place)?;
         *workbench = loaded.workbench.clone();
         let lock = lock?;
         if let Some(damage) = &loaded.damage {
@@ -106,14 +107,12 @@ impl Store {
             ));
         }
         fs::create_dir_all(&place)?;
-        let journal = Journal::resume(&place, &mut loaded)?;
-        *workbench = loaded.workbench;
-        files::write_atomically(&history, true, |out| {
-            self.history
-                .iter()
-                .try_for_each(|line| writeln!(out, "{line}"))
-        })?;
-        let history = File::options().append(true).open(history)?;
+        let journal = Journal::resume(&place, loaded)?;
+        let text: String = self.history.iter().flat_map(|line| [line, "\n"]).collect();
+        if fs::metadata(&history).map_or(0, |file| file.len()) != text.len() as u64 {
+            files::write_atomically(&history, true, |out| out.write_all(text.as_bytes()))?;
+        }
+        let history = File::options().append(true).create(true).open(history)?;
         self.kept = Some(Kept {
             journal,
             history,
