@@ -101,9 +101,7 @@ fn a_miss_comes_back_first_in_the_next_drill() {
         .unwrap()
         .replace('-', " ");
     for options in ["--seed 2", "--count 1"] {
-        assert!(
-            printed(home.path(), options, "reveal\nnone\n").contains(&format!("{title}: missed"))
-        );
+        assert!(printed(home.path(), options, "reveal\n").contains(&format!("{title}: missed")));
     }
 }
 

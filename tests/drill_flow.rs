@@ -70,7 +70,6 @@ fn asked(plan: Plan, progress: &Progress) -> Vec<(&'static str, Topic)> {
     let mut drill = Drill::new(plan, progress, NOW);
     while drill.current().is_some() {
         drill.help(NOW);
-        drill.mark_points(&[], NOW);
         drill.advance();
     }
     drill
@@ -93,6 +92,7 @@ fn marks_depend_on_the_help_that_was_needed() {
         ("bits-needed", "wr", Recall::Shaky),
         ("bits-needed", "wwr", Recall::Missed),
         ("bits-needed", "??r", Recall::Missed),
+        ("explain-the-filter", "?r", Recall::Missed),
         ("crawler", "?r", Recall::Shaky),
         ("crawler", "wr", Recall::Missed),
     ];

@@ -80,9 +80,17 @@ pub struct Plan {
 /// How many times as often a generator comes up as a written question: it never repeats itself.
 const GENERATOR_WEIGHT: usize = 2;
 
+/// A mock interview allows this long for each question, to be spent as the candidate likes.
+const SECONDS_A_QUESTION: u64 = 120;
+
 impl Plan {
     /// The problems in a drill, unless another count is asked for.
     pub const USUAL_COUNT: usize = 10;
+
+    /// The time that a mock interview of this many questions allows.
+    pub fn seconds(self) -> u64 {
+        self.count as u64 * SECONDS_A_QUESTION
+    }
 
     /// The problems that the seed alone gives, made as they are needed.
     pub fn problems(self) -> impl Iterator<Item = Problem> + Send {

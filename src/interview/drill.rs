@@ -9,9 +9,6 @@ use crate::progress::{Progress, Recall, Review, Timestamp};
 use crate::question::{Attempt, Expects, Feedback, Mark, Standing};
 use crate::workbench::human;
 
-/// A mock interview allows this long for each question, to be spent as the candidate likes.
-const SECONDS_A_QUESTION: u64 = 120;
-
 /// What a drill is waiting for.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Phase {
@@ -21,6 +18,8 @@ pub enum Phase {
     Explaining(Essay),
     /// The learner's own marks for that explanation: [`Drill::mark_points`].
     Marking(Essay),
+    /// The points of an explanation that was not attempted are being read: [`Drill::advance`].
+    Reading(Essay),
     /// Nothing: there is only the summary left.
     Over,
 }
@@ -132,11 +131,7 @@ impl Drill {
                 attempt.submit(typed);
                 if let Mark::Wrong(why) = attempt.question().mark(typed) {
                     self.wrong_tries += 1;
-                    let entry = &mut self.entries[self.index];
-                    entry
-                        .given
-                        .get_or_insert_with(|| spelt_out(&attempt.question().expects, typed));
-                    entry.objection.get_or_insert(why);
+                    self.entries[self.index].note_wrong(&attempt.question().expects, typed, why);
                 }
                 if is_mock && matches!(attempt.feedback(), Some(Feedback::Wrong(_))) {
                     attempt.reveal();
@@ -179,7 +174,10 @@ impl Drill {
                 give(attempt);
                 self.settle(now);
             }
-            Phase::Explaining(essay) => self.phase = Phase::Marking(*essay),
+            Phase::Explaining(essay) => {
+                self.phase = Phase::Reading(*essay);
+                self.record(Recall::Missed, now);
+            }
             _ => {}
         }
     }
@@ -206,7 +204,10 @@ impl Drill {
 
     /// Moves on from a question that has been solved or revealed.
     pub fn advance(&mut self) {
-        if matches!(&self.phase, Phase::Asking(attempt) if attempt.standing().is_some()) {
+        if self
+            .current()
+            .is_some_and(|(_, entry)| entry.recall.is_some())
+        {
             self.ask_next();
         }
     }
@@ -283,25 +284,4 @@ impl Drill {
                 });
         (self.index, self.phase) = held.unwrap_or((self.index, Phase::Over));
     }
-}
-
-impl Plan {
-    /// The time that a mock interview of this many questions allows.
-    pub fn seconds(self) -> u64 {
-        self.count as u64 * SECONDS_A_QUESTION
-    }
-}
-
-/// An answer as it should be quoted later: a letter means nothing without its option.
-fn spelt_out(expects: &Expects, typed: &str) -> String {
-    let option = match expects {
-        Expects::Choice(choices) => choices
-            .find(typed)
-            .and_then(|index| choices.lettered().nth(index)),
-        _ => None,
-    };
-    option.map_or_else(
-        || human::shortened(typed.trim()),
-        |(_, option)| crate::prose::plain(&option.text),
-    )
 }

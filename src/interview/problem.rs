@@ -40,6 +40,16 @@ pub struct Essay {
     pub points: &'static [String],
 }
 
+impl Essay {
+    /// Its points, as a Markdown list.
+    pub fn solution(self) -> String {
+        format!(
+            "A good answer makes these points:\n\n- {}",
+            self.points.join("\n- ")
+        )
+    }
+}
+
 /// A step of a built-in lesson, shown as `lesson/step`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Link {
@@ -61,7 +71,7 @@ impl Link {
         Some((lesson, lesson.step_index(self.step)?))
     }
 
-    /// The lesson's and the step's titles, for a sentence.
+    /// `5 · Deletion, step 3: The shared bit`.
     pub fn describe(self, course: &Course) -> Option<String> {
         let (lesson, index) = self.find(course)?;
         Some(format!(
@@ -122,10 +132,7 @@ impl Problem {
     pub fn solution(&self) -> String {
         match &self.task {
             Task::Marked(question) => question.explanation.clone(),
-            Task::Explain(essay) => format!(
-                "A good answer makes these points:\n\n- {}",
-                essay.points.join("\n- ")
-            ),
+            Task::Explain(essay) => essay.solution(),
         }
     }
 }

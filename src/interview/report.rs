@@ -4,7 +4,9 @@ use std::fmt;
 
 use super::{Drill, Problem, Strength, Task};
 use crate::progress::Recall;
-use crate::question::Standing;
+use crate::prose;
+use crate::question::{Expects, Standing};
+use crate::workbench::human;
 
 /// One problem of a drill, and how it went.
 #[derive(Debug, Clone, PartialEq)]
@@ -30,6 +32,21 @@ impl Entry {
             made: Vec::new(),
             recall: None,
         }
+    }
+
+    /// Keeps the first wrong answer. A letter is spelt out, as it means nothing without its option.
+    pub(super) fn note_wrong(&mut self, expects: &Expects, typed: &str, why: String) {
+        let option = match expects {
+            Expects::Choice(choices) => choices
+                .find(typed)
+                .and_then(|index| choices.lettered().nth(index)),
+            _ => None,
+        };
+        self.given.get_or_insert_with(|| match option {
+            Some((_, option)) => prose::plain(&option.text),
+            None => human::shortened(typed.trim()),
+        });
+        self.objection.get_or_insert(why);
     }
 
     /// Whether it was right without help.

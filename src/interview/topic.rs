@@ -46,14 +46,14 @@ pub enum Round {
 
 /// A name that is not a topic's.
 #[derive(Debug, thiserror::Error)]
-#[error("{}the topics are {}", self.guess(), human::list(Topic::ALL, "and"))]
+#[error("{} The topics are {}.", self.guess(), human::list(Topic::ALL, "and"))]
 pub struct UnknownTopic(String);
 
 impl UnknownTopic {
     fn guess(&self) -> String {
         human::closest(&self.0, Topic::ALL.iter().map(|topic| topic.name()))
-            .map(|near| format!("did you mean {near}? In all, "))
-            .unwrap_or_default()
+            .map(|near| format!("did you mean {near}?"))
+            .unwrap_or_else(|| "there is no such topic.".to_owned())
     }
 }
 

@@ -11,7 +11,8 @@ use crate::workbench::human;
 
 const PRACTICE_GUIDE: &str =
     "Arithmetic counts as an answer. You can also type: hint, reveal, glossary, formulas or quit.";
-const MOCK_GUIDE: &str = "Arithmetic counts as an answer. There are no hints, and no feedback until the end. You can also type: pass or quit.";
+const MOCK_GUIDE: &str = "Arithmetic counts as an answer. There are no hints, and no feedback \
+    until the end. You can also type: pass or quit.";
 
 /// Asks the plan's problems, saving each mark as it is given, and then sums up.
 pub fn drill(
@@ -41,6 +42,7 @@ pub fn drill(
         match asking.drill.phase().clone() {
             Phase::Asking(_) | Phase::Explaining(_) => asking.question()?,
             Phase::Marking(essay) => asking.points(essay)?,
+            Phase::Reading(_) => asking.drill.advance(),
             Phase::Over => return asking.sum_up(),
         }
     }
@@ -100,8 +102,10 @@ impl Asking<'_, '_> {
                 _ => self.drill.submit(&line, now),
             }
             self.save()?;
-            if let Phase::Asking(attempt) = self.drill.phase() {
-                self.dialogue.feedback(attempt)?;
+            match self.drill.phase() {
+                Phase::Asking(attempt) => self.dialogue.feedback(attempt)?,
+                Phase::Reading(essay) => self.dialogue.prose(&essay.solution())?,
+                _ => {}
             }
             self.drill.advance();
         }

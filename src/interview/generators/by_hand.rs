@@ -143,7 +143,8 @@ pub fn adds(dice: &mut Dice) -> Draft {
     let (all, shared) = (a | b | c, a & b | b & c | a & c);
     Draft {
         prompt: format!(
-            "An empty filter has {M} bits and k = {K}. These items are added, each at the positions shown:{}Write the filter's {M} bits, with bit 0 on the right.",
+            "An empty filter has {M} bits and k = {K}. These items are added, each at the \
+             positions shown:{}Write the filter's {M} bits, with bit 0 on the right.",
             listing(&items)
         ),
         hint: "A bit is 1 if any item lands on it. The leftmost bit is number 11.",
@@ -202,7 +203,8 @@ pub fn queries(dice: &mut Dice) -> Draft {
     });
     Draft {
         prompt: format!(
-            "A filter has {M} bits and k = {K}. Only these items were added, each at the positions shown:{}Which of these queries is a false positive?",
+            "A filter has {M} bits and k = {K}. Only these items were added, each at the \
+             positions shown:{}Which of these queries is a false positive?",
             listing(&added)
         ),
         hint: "Look for an item that was not added, yet finds all three of its bits set.",
@@ -241,7 +243,9 @@ pub fn removal(dice: &mut Dice) -> Draft {
     let wrong = safe.into_iter().map(spared).chain([nobody]).collect();
     Draft {
         prompt: format!(
-            "A standard filter with k = {K} holds these items, each at the positions shown:{}Someone removes the {} by clearing its bits. Which other item now answers no?",
+            "A standard filter with k = {K} holds these items, each at the positions \
+             shown:{}Someone removes the {} by clearing its bits. Which other item now answers \
+             no?",
             listing(&items),
             gone.name
         ),
@@ -267,13 +271,16 @@ pub fn counters(dice: &mut Dice) -> Draft {
     dice.shuffle(&mut items);
     Draft {
         prompt: format!(
-            "A counting filter has {M} counters and k = {K}. These items are added:{}Then the {} is removed. Write 1 for each counter above zero and 0 for the rest, with counter 0 on the right.",
+            "A counting filter has {M} counters and k = {K}. These items are added:{}Then the {} \
+             is removed. Write 1 for each counter above zero and 0 for the rest, with counter 0 \
+             on the right.",
             listing(&items),
             gone.name
         ),
         hint: "An add raises each of its counters by one, and a removal lowers them by one.",
         solution: format!(
-            "The {}'s two shared counters fall from 2 to 1, and its own from 1 to 0. That leaves ones at {}, as if it had never been added.",
+            "The {}'s two shared counters fall from 2 to 1, and its own from 1 to 0. That leaves \
+             ones at {}, as if it had never been added.",
             gone.name,
             bits_of(kept)
         ),
@@ -282,7 +289,8 @@ pub fn counters(dice: &mut Dice) -> Draft {
             [
                 (
                     kept & !gone.mask,
-                    "That clears the shared counters too. They fall from 2 to 1, which is the point of counting.",
+                    "That clears the shared counters too. They fall from 2 to 1, which is the \
+                     point of counting.",
                 ),
                 (
                     kept | gone.mask,

@@ -5,6 +5,13 @@ use crate::interview::dice::Dice;
 use crate::question::{Expects, Mistake, Number, Unit};
 use crate::workbench::human;
 
+/// The tolerance for a size or a short calculation. It lets "ten bits an item" stand for 9.59.
+pub const CLOSE: f64 = 0.1;
+/// The tolerance for a rate of several steps: a power magnifies every rounding on the way to it.
+pub const LOOSE: f64 = 0.15;
+
+pub const ONLY_THE_FILL: &str = "That is the fill: the chance that one probe hits a 1. All k must.";
+
 /// A number to work out, and the slips that lead elsewhere. A slip is left out if it could be
 /// taken for the answer or for an earlier slip, or is a chance above 1.
 pub fn number<const N: usize>(

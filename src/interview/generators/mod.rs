@@ -7,6 +7,7 @@ mod estimate;
 mod positions;
 mod rates;
 mod sizes;
+mod systems;
 
 use super::dice::Dice;
 use super::{Link, Problem, Task, Topic};
@@ -64,10 +65,10 @@ pub static GENERATORS: &[Generator] = &[
     generator("word-index", Topic::Hashing, "double-hashing/word-and-bit", positions::word),
     generator("bit-index", Topic::Hashing, "double-hashing/word-and-bit", positions::bit),
     generator("nth-probe", Topic::Hashing, "double-hashing/k-probes", positions::probe),
-    generator("union-rate", Topic::Combining, "combining/union", rates::union),
-    generator("layered-rate", Topic::Variants, "variants/scalable", rates::layers),
-    generator("wasted-reads", Topic::Design, "in-production/slow-storage", rates::wasted_reads),
-    generator("short-index", Topic::Debugging, "double-hashing/array-of-longs", rates::short_index),
+    generator("union-rate", Topic::Combining, "combining/union", systems::union),
+    generator("layered-rate", Topic::Variants, "variants/scalable", systems::layers),
+    generator("wasted-reads", Topic::Design, "in-production/slow-storage", systems::wasted_reads),
+    generator("short-index", Topic::Debugging, "double-hashing/array-of-longs", systems::short_index),
 ];
 
 /// The problem that `seed` gives: the same on every platform, and always a [`Task::Marked`].

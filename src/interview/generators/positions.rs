@@ -11,7 +11,8 @@ use crate::workbench::human::commas;
 fn position(dice: &mut Dice) -> (u64, String) {
     let position = dice.roll(11..=30) * 64 + dice.roll(33..=62);
     let prompt = format!(
-        "A filter keeps its bits in an array of 64-bit words. Words and bits are counted from 0. A probe lands on position {}.",
+        "A filter keeps its bits in an array of 64-bit words. Words and bits are counted from 0. \
+         A probe lands on position {}.",
         commas(position)
     );
     (position, prompt)
@@ -20,7 +21,8 @@ fn position(dice: &mut Dice) -> (u64, String) {
 fn split_working(position: u64) -> String {
     let (word, bit) = (position / 64, position % 64);
     format!(
-        "{} = {word} × 64 + {bit}: word {word}, bit {bit}. To set it, `words[{word}] |= 1L << {bit}`.",
+        "{} = {word} × 64 + {bit}: word {word}, bit {bit}. To set it, `words[{word}] |= 1L << \
+         {bit}`.",
         commas(position)
     )
 }
@@ -104,11 +106,13 @@ pub fn probe(dice: &mut Dice) -> Draft {
         let sum = h1 + i * h2;
         return Draft {
             prompt: format!(
-                "A filter of {M} bits uses double hashing. For `{item}`, h1 = {h1} and h2 = {h2}, both already taken mod {M}. Probe 0 is at {h1}. Where is probe {i}?"
+                "A filter of {M} bits uses double hashing. For `{item}`, h1 = {h1} and h2 = {h2}, \
+                 both already taken mod {M}. Probe 0 is at {h1}. Where is probe {i}?"
             ),
             hint: "Start at h1, take steps of h2, and wrap round at m.",
             solution: format!(
-                "Probe i is (h1 + i·h2) mod m: {h1} + {i} × {h2} = {sum}, and {sum} mod {M} = {position}."
+                "Probe i is (h1 + i·h2) mod m: {h1} + {i} × {h2} = {sum}, and {sum} mod {M} = \
+                 {position}."
             ),
             expects: number(
                 position as f64,

@@ -4,19 +4,17 @@ use std::f64::consts::{LN_2, LN_10};
 
 use super::Draft;
 use super::estimate::{
-    forecast_working, item_count, leeway, number, percent, rough, sized, spoken,
+    CLOSE, forecast_working, item_count, leeway, number, percent, rough, sized, spoken,
 };
 use crate::filter::sizing::{self, Sizing};
 use crate::interview::dice::Dice;
 use crate::question::Unit;
 use crate::workbench::human;
 
-/// Lets "ten bits an item" stand for 9.59, and MB for MiB.
-const TOLERANCE: f64 = 0.1;
-
 const TARGETS: [f64; 8] = [0.01, 0.005, 0.002, 0.001, 0.0005, 0.0002, 0.0001, 0.00001];
 
-const THE_FLOOR: &str = "That is log₂(1/p) bits an item, the floor for any filter. A Bloom filter needs 1.44 times that.";
+const THE_FLOOR: &str = "That is log₂(1/p) bits an item, the floor for any filter. A Bloom filter \
+    needs 1.44 times that.";
 const WRONG_LOG: &str = "That comes from log₁₀. The formula takes the natural logarithm of p.";
 
 fn bits_working(Sizing { n, p, m, .. }: Sizing) -> String {
@@ -33,17 +31,18 @@ pub fn bits(dice: &mut Dice) -> Draft {
     let m = m as f64;
     Draft {
         prompt: format!(
-            "How many bits does a Bloom filter need for {} items at a false-positive rate of {}? {}",
+            "How many bits does a Bloom filter need for {} items at a false-positive rate of {}? \
+             {}",
             spoken(n),
             percent(p),
-            leeway(TOLERANCE)
+            leeway(CLOSE)
         ),
         hint: "m = −n·ln p / (ln 2)². That is 4.8 bits an item for each factor of ten.",
         solution: bits_working(plan),
         expects: number(
             m,
             Unit::Plain,
-            TOLERANCE,
+            CLOSE,
             [
                 (n as f64 * sizing::lower_bound_bits(p), THE_FLOOR),
                 (m / LN_10, WRONG_LOG),
@@ -67,10 +66,11 @@ pub fn memory(dice: &mut Dice) -> Draft {
     let bytes = m.div_ceil(8);
     Draft {
         prompt: format!(
-            "How much memory does a Bloom filter take for {} {things} of about {length} bytes each, at {}? Give a unit, such as MB. {}",
+            "How much memory does a Bloom filter take for {} {things} of about {length} bytes \
+             each, at {}? Give a unit, such as MB. {}",
             spoken(n),
             percent(p),
-            leeway(TOLERANCE)
+            leeway(CLOSE)
         ),
         hint: "Find the bits an item from p alone, then turn bits into bytes.",
         solution: format!(
@@ -82,7 +82,7 @@ pub fn memory(dice: &mut Dice) -> Draft {
         expects: number(
             bytes as f64,
             Unit::Bytes,
-            TOLERANCE,
+            CLOSE,
             [
                 (m as f64, "That takes each bit for a byte. Divide by 8."),
                 (n as f64 * sizing::lower_bound_bits(p) / 8.0, THE_FLOOR),
@@ -101,13 +101,15 @@ pub fn hashes(dice: &mut Dice) -> Draft {
     let each = m as f64 / n as f64;
     Draft {
         prompt: format!(
-            "A filter is sized for {} items at {}. How many hashes should it use? (One more or fewer is fine.)",
+            "A filter is sized for {} items at {}. How many hashes should it use? (One more or \
+             fewer is fine.)",
             spoken(n),
             percent(p)
         ),
         hint: "At the best k, half the bits are set, so each hash halves the rate.",
         solution: format!(
-            "{} Then k = (m/n)·ln 2 = {}, which rounds to {k}. The short way is k = log₂(1/p), whatever n is.",
+            "{} Then k = (m/n)·ln 2 = {}, which rounds to {k}. The short way is k = log₂(1/p), \
+             whatever n is.",
             bits_working(plan),
             rough(each * LN_2)
         ),
@@ -142,7 +144,8 @@ pub fn budget(dice: &mut Dice) -> Draft {
     let k = sizing::best_k(n, m);
     Draft {
         prompt: format!(
-            "You can spare {} MB (a million bytes each) for a filter of {} items. With the best k, what false-positive rate do you get? {}",
+            "You can spare {} MB (a million bytes each) for a filter of {} items. With the best \
+             k, what false-positive rate do you get? {}",
             m / 8_000_000,
             spoken(n),
             leeway(WIDE)
@@ -164,7 +167,8 @@ pub fn budget(dice: &mut Dice) -> Draft {
                 ),
                 (
                     0.5f64.powf(each as f64),
-                    "Halving with every bit is the floor for any filter. A Bloom filter halves with every 1.44.",
+                    "Halving with every bit is the floor for any filter. A Bloom filter halves \
+                     with every 1.44.",
                 ),
                 (
                     sizing::forecast(n, m, 1),
@@ -186,14 +190,16 @@ pub fn items(dice: &mut Dice) -> Draft {
     let settings = items * f64::from(k);
     Draft {
         prompt: format!(
-            "A filter has {} bits and k = {k}, and {} of the bits are 1. About how many different items does it hold? {}",
+            "A filter has {} bits and k = {k}, and {} of the bits are 1. About how many different \
+             items does it hold? {}",
             spoken(m),
             percent(fill),
-            leeway(TOLERANCE)
+            leeway(CLOSE)
         ),
         hint: "The share of zeros is e^(−kn/m). Solve for n.",
         solution: format!(
-            "The share of zeros is e^(−kn/m), so n = −(m/k)·ln(1 − fill) = −({}/{k}) × ln({}) ≈ {}.",
+            "The share of zeros is e^(−kn/m), so n = −(m/k)·ln(1 − fill) = −({}/{k}) × ln({}) ≈ \
+             {}.",
             spoken(m),
             rough(1.0 - fill),
             spoken(items as u64)
@@ -201,11 +207,12 @@ pub fn items(dice: &mut Dice) -> Draft {
         expects: number(
             items,
             Unit::Plain,
-            TOLERANCE,
+            CLOSE,
             [
                 (
                     ones as f64 / f64::from(k),
-                    "ones/k supposes that no two probes ever shared a bit. Many have, so there are more items.",
+                    "ones/k supposes that no two probes ever shared a bit. Many have, so there \
+                     are more items.",
                 ),
                 (
                     settings,

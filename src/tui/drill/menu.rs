@@ -82,9 +82,9 @@ impl DrillMenu {
     fn write_topics(&self, sheet: &mut Sheet) {
         // A narrow window drops the descriptions, and a wide one lengthens the bars.
         let about = if sheet.width() >= 76 { 29 } else { 0 };
-        let bar = usize::from(sheet.width()).saturating_sub(38 + about);
+        let bar = usize::from(sheet.width()).saturating_sub(36 + about);
         let heading = format!(
-            "  {:16}{:about$}{:bar$}{:>13}",
+            "  {:16}{:about$}{:bar$}{:>11}",
             "Or one topic", "", "strength", "tried"
         );
         sheet.line(Span::styled(heading, theme::QUIET));
@@ -94,10 +94,6 @@ impl DrillMenu {
                 strength.topic.summary()
             ))];
             rest.extend(parts::strength_bar(strength, bar));
-            rest.push(Span::styled(
-                format!("{:>8}", format!("{}/{}", strength.tried, strength.cards)),
-                theme::QUIET,
-            ));
             if strength.due > 0 {
                 rest.push(Span::styled(
                     format!("{:>3} due", strength.due),

@@ -1,7 +1,7 @@
 //! What the drill screens share: their column, marks, strength bars and scrolling.
 
 use ratatui::layout::{Constraint, Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::interview::{Entry, Strength};
 use crate::progress::Recall;
@@ -32,14 +32,21 @@ pub fn pointer(is_selected: bool) -> Span<'static> {
     }
 }
 
-/// A bar of `width` cells, then five for the percentage.
-pub fn strength_bar(strength: &Strength, width: usize) -> Line<'static> {
-    let mut bar = theme::gauge(strength.level.unwrap_or(0.0), width);
-    bar.push_span(match strength.level {
+/// A bar of `width` cells, then eleven for the percentage and the share of the topic tried.
+/// Its glyphs are small, because full blocks in a column of bars run together.
+pub fn strength_bar(strength: &Strength, width: usize) -> [Span<'static>; 4] {
+    let filled = (strength.level.unwrap_or(0.0) * width as f64).round() as usize;
+    let level = match strength.level {
         Some(level) => Span::raw(format!(" {:>3.0}%", level * 100.0)),
         None => Span::styled("  new", theme::QUIET),
-    });
-    bar
+    };
+    let tried = format!("{}/{}", strength.tried, strength.cards);
+    [
+        Span::styled("■".repeat(filled), theme::ACCENT),
+        Span::styled("·".repeat(width.saturating_sub(filled)), theme::QUIET),
+        level,
+        Span::styled(format!("{tried:>6}"), theme::QUIET),
+    ]
 }
 
 /// Where a page key or the wheel takes the text. The other keys are needed for answering.

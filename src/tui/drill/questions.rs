@@ -42,7 +42,7 @@ impl Input {
             }
             Phase::Explaining(_) => Self::Explanation(InputLine::default()),
             Phase::Marking(essay) => Self::Points(Checklist::new(*essay)),
-            Phase::Asking(_) | Phase::Over => Self::Nothing,
+            Phase::Asking(_) | Phase::Reading(_) | Phase::Over => Self::Nothing,
         }
     }
 }
@@ -147,6 +147,14 @@ impl DrillScreen {
             (Phase::Explaining(essay), Input::Explanation(draft)) => {
                 essay::write_prompt(sheet, *essay);
                 essay::write_draft(sheet, draft);
+            }
+            (Phase::Reading(essay), _) => {
+                essay::write_prompt(sheet, *essay);
+                sheet.prose_after(
+                    Span::styled("→ ", theme::CAUTION.bold()),
+                    &essay.solution(),
+                    theme::PLAIN,
+                );
             }
             (_, Input::Points(list)) => list.write(
                 sheet,

@@ -13,7 +13,7 @@ pub struct Summary {
     entries: Vec<Entry>,
     strengths: Vec<Strength>,
     selected: usize,
-    /// Whether the selected question has the whole screen, and shows its prompt.
+    /// Whether the selected question has the whole screen, where its prompt always has room.
     is_expanded: bool,
     scroll: usize,
 }
@@ -90,24 +90,21 @@ impl Summary {
             let mut line = Line::from(format!("{:10}", strength.topic.name()));
             line.extend(parts::strength_bar(
                 strength,
-                usize::from(inner.width).saturating_sub(15),
+                usize::from(inner.width).saturating_sub(21),
             ));
             surface.line(line, inner, row);
         }
     }
 
-    fn write_entry(&self, sheet: &mut Sheet, with_prompt: bool, context: &Context) {
+    /// The selected question, the answer given and the right one, and where it is taught.
+    fn review(&self, width: u16, with_prompt: bool, context: &Context) -> Sheet {
+        let mut sheet = Sheet::new(width);
         let entry = &self.entries[self.selected];
-        let gap = |sheet: &mut Sheet| {
-            if with_prompt {
-                sheet.gap()
-            }
-        };
         if with_prompt {
-            let lead = Span::styled(format!("{}. ", self.selected + 1), theme::PROBE.bold());
+            let lead = Span::styled("? ", theme::PROBE.bold());
             sheet.prose_after(lead, entry.problem.stem(), theme::STRONG);
         }
-        gap(sheet);
+        sheet.gap();
         if let Some(given) = &entry.given {
             sheet.text_after(
                 Span::styled("› ", theme::QUIET),
@@ -122,20 +119,21 @@ impl Summary {
                 theme::PLAIN,
             );
         }
-        gap(sheet);
+        sheet.gap();
         sheet.prose_after(
             Span::styled("→ ", theme::GOOD.bold()),
             &entry.correction(),
             theme::PLAIN,
         );
-        gap(sheet);
+        sheet.gap();
         if let Some(place) = entry.problem.teaches.describe(context.course) {
             sheet.text_after(
                 Span::raw("  "),
-                &format!("Taught in {place}"),
+                &format!("Taught in lesson {place}"),
                 theme::ACCENT,
             );
         }
+        sheet
     }
 }
 
@@ -168,12 +166,13 @@ impl Screen for Summary {
             [margin, panels, u16::from(is_tall && !self.is_expanded)].map(Constraint::Length);
         let [_, top, _, rest] = Layout::vertical(rows.into_iter().chain([Constraint::Fill(1)]))
             .areas(parts::column(area, 100));
-        let [left, right] =
-            Layout::horizontal([Constraint::Fill(4), Constraint::Fill(3)]).areas(top);
+        let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(top);
         self.draw_entries(surface, left);
         self.draw_strengths(surface, right);
-        let mut sheet = Sheet::new(rest.width);
-        self.write_entry(&mut sheet, is_tall || self.is_expanded, context);
+        let mut sheet = self.review(rest.width, true, context);
+        if !self.is_expanded && sheet.height() > rest.height.into() {
+            sheet = self.review(rest.width, false, context);
+        }
         sheet.draw(surface, rest, Some(self.scroll));
     }
 
@@ -192,7 +191,7 @@ impl Screen for Summary {
         );
         vec![
             Hint::new("↑↓", "choose"),
-            Hint::new("Enter", "open its lesson"),
+            Hint::new("Enter", "its lesson"),
             view,
             Hint::new("Esc", "back"),
         ]
