@@ -76,7 +76,7 @@ fn pairs_can_be_typed_or_pasted() {
 fn delete_solves_for_the_chosen_number() {
     let (mut app, _folder) = open("calculator");
     app.press(Key::Edit(InputRequest::DeleteNextChar));
-    assert_shows(&app, "[n → 1M]");
+    assert_shows(&app, "[(n=1M)]");
     app.press(Key::Right).enter("0.1%");
     assert_shows(&app, "666,666 items at 0.1%");
 }
@@ -101,7 +101,8 @@ fn the_table_scrolls_to_its_last_row() {
 
 #[test]
 fn every_experiment_draws_at_any_size_and_in_ascii() {
-    let (mut app, _folder) = open_with("saturation p=20%", true);
+    let (mut app, _folder) = open_with("race n=10k", true);
+    assert_shows(app.resize(60, 18), "hash set  223");
     app.hold_work(true);
     for _ in 0..2 * EXPERIMENTS.len() {
         for (columns, rows) in [

@@ -15,7 +15,7 @@ pub const EXPERIMENT: Experiment = Experiment {
     parameters: &[
         Parameter::new(
             "vary",
-            "what runs along the chart",
+            "what changes along the chart",
             Domain::Choice(&["n", "p"]),
             0.0,
         ),
@@ -54,7 +54,7 @@ fn chart(setup: &Setup) -> Chart {
     let rates = |max| Axis::new(RATE_AXIS, Unit::Rate, Scale::Log, p / 2.0, max);
     let (title, across, x, y, target);
     let table = if setup.word("vary") == "n" {
-        title = format!("Ever smaller filters, all sized for {}", rate(p));
+        title = format!("Double hashing's floor by size, at a target of {}", rate(p));
         across = ITEMS;
         x = Axis::new(ITEMS.label, Unit::Count, Scale::Log, n, MOST_ITEMS);
         // Room for the floor, so that the axis seldom moves as points come in.
@@ -62,7 +62,7 @@ fn chart(setup: &Setup) -> Chart {
         target = x.curve(Stroke::Dashed, |_| p);
         Table::new(&[ITEMS, TARGET, DOUBLE, MIXED], filters(setup))
     } else {
-        title = format!("Ever stricter targets, all for {}", items(n));
+        title = format!("Double hashing's floor by target, for {}", items(n));
         across = TARGET;
         x = Axis::new("target rate", Unit::Rate, Scale::Log, p, LOOSEST_TARGET);
         y = rates(LOOSEST_TARGET);
@@ -82,8 +82,8 @@ fn chart(setup: &Setup) -> Chart {
         figure: Figure::Plot(Plot {
             series: vec![
                 Series::theory(TARGET.label, target),
-                Series::measured(across, DOUBLE, Marker::Hollow),
-                Series::measured(across, MIXED, Marker::Filled),
+                Series::measured(across, MIXED, Marker::Hollow),
+                Series::measured(across, DOUBLE, Marker::Filled),
             ],
             marks: Vec::new(),
             x,

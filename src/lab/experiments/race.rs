@@ -1,6 +1,6 @@
 //! Every kind of filter and a hash set, on the same items.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hashbrown::HashSet;
 
@@ -27,7 +27,6 @@ const ADD: Column = Column::new("add_ns", "add (ns)", Unit::Real);
 const QUERY: Column = Column::new("query_ns", "query (ns)", Unit::Real);
 const COLUMNS: [Column; 4] = [BITS_PER_ITEM, RATE, ADD, QUERY];
 
-/// The quickest round counts, as the one least disturbed by other programs.
 const ROUNDS: usize = 3;
 
 fn chart(setup: &Setup) -> Chart {
@@ -81,48 +80,52 @@ fn race<C: Contender>(
     run: &mut Run,
     new: impl Fn() -> Result<C, filter::Error>,
 ) -> Result<u64, Stop> {
-    let (mut add, mut query, mut hits) = (f64::INFINITY, f64::INFINITY, 0);
+    let (mut adds, mut asks, mut hits) = (Stopwatch::default(), Stopwatch::default(), 0);
     for _ in 0..ROUNDS {
         let mut contender = new()?;
-        let adding = |items: &[&[u8]]| contender.add_all(items);
-        add = add.min(nanoseconds_each(Items::members(0, 0), n, run.job, adding)?);
+        adds.round(Items::members(0, 0), n, run.job, |items| {
+            contender.add_all(items)
+        })?;
         hits = 0;
-        let asking = |items: &[&[u8]]| {
+        asks.round(Items::others(0, 0), queries, run.job, |items| {
             hits += contender.maybes(items);
             Ok(())
-        };
-        query = query.min(nanoseconds_each(
-            Items::others(0, 0),
-            queries,
-            run.job,
-            asking,
-        )?);
-        run.number(
-            row,
-            BITS_PER_ITEM,
-            8.0 * contender.bytes() as f64 / n as f64,
-        );
+        })?;
+        let bits = 8 * contender.bytes();
+        run.number(row, BITS_PER_ITEM, bits as f64 / n as f64);
     }
-    run.number(row, ADD, add);
-    run.number(row, QUERY, query);
+    run.number(row, ADD, adds.nanoseconds() / n as f64);
+    run.number(row, QUERY, asks.nanoseconds() / queries as f64);
     Ok(hits)
 }
 
-/// Times `work` alone, leaving out the making of its items.
-fn nanoseconds_each(
-    items: Items,
-    count: u64,
-    job: &Job,
-    mut work: impl FnMut(&[&[u8]]) -> Result<(), filter::Error>,
-) -> Result<f64, Stop> {
-    let mut nanoseconds = 0;
-    items.visit(0..count, job, |handful| {
-        let start = Instant::now();
-        let result = work(handful);
-        nanoseconds += start.elapsed().as_nanos();
-        result
-    })?;
-    Ok(nanoseconds as f64 / count as f64)
+/// Keeps each handful's quickest time, as the one least disturbed by other programs.
+#[derive(Default)]
+struct Stopwatch(Vec<Duration>);
+
+impl Stopwatch {
+    /// Times `work` alone, leaving out the making of its items.
+    fn round(
+        &mut self,
+        items: Items,
+        count: u64,
+        job: &Job,
+        mut work: impl FnMut(&[&[u8]]) -> Result<(), filter::Error>,
+    ) -> Result<(), Stop> {
+        let mut earlier = std::mem::take(&mut self.0).into_iter();
+        items.visit(0..count, job, |handful| {
+            let start = Instant::now();
+            work(handful)?;
+            let time = start.elapsed();
+            self.0
+                .push(earlier.next().map_or(time, |best| best.min(time)));
+            Ok(())
+        })
+    }
+
+    fn nanoseconds(&self) -> f64 {
+        self.0.iter().sum::<Duration>().as_nanos() as f64
+    }
 }
 
 trait Contender {

@@ -11,6 +11,7 @@ use crate::workbench::human;
 const GAP: i32 = 2;
 /// A panel's heading and its axis.
 const TRIM: i32 = 2;
+const WIDE: i32 = 26;
 
 /// The table's other columns follow the last panel's numbers.
 pub fn draw(columns: &[Column], table: &Table, canvas: &mut Canvas) {
@@ -29,7 +30,11 @@ pub fn draw(columns: &[Column], table: &Table, canvas: &mut Canvas) {
         .chunks(panels.len().div_ceil(1 + usize::from(two_bands)))
         .collect();
     let room = canvas.height() / bands.len() as i32;
-    let pitch = if room >= 2 * bars + TRIM { 2 } else { 1 };
+    let pitch = if room >= 2 * bars + TRIM - i32::from(two_bands) {
+        2
+    } else {
+        1
+    };
     let height = (bars - 1) * pitch + 1 + TRIM;
     for (index, band) in (0..).zip(bands) {
         let top = index * room + ((room - height + 1) / 2).clamp(0, 2);
@@ -48,15 +53,18 @@ fn draw_band(panels: &[Panel], table: &Table, pitch: i32, canvas: &mut Canvas) {
         canvas.put(0, 1 + index * pitch, name);
     }
     let mut left = names().map(str::len).max().unwrap_or(0) as i32;
-    let text: i32 = panels
-        .iter()
-        .map(|panel| GAP + panel.numbers_width() + 1)
-        .sum();
-    let length = ((canvas.width() - left - text) / panels.len() as i32).max(0);
+    let count = panels.len() as i32;
+    let share = (canvas.width() - left) / count - GAP;
+    let numbers: i32 = panels.iter().map(Panel::numbers_width).sum();
     for panel in panels {
-        let columns = panel.numbers_width() + 1 + length;
+        // Wide panels are all alike, so that bands line up; narrow ones get bars that are alike.
+        let evened = if share >= WIDE {
+            0
+        } else {
+            panel.numbers_width() - (numbers + count - 1) / count
+        };
+        let columns = share + evened;
         panel.draw(
-            length,
             pitch,
             &mut canvas.part(left + GAP, 0, columns, canvas.height()),
         );
@@ -91,12 +99,13 @@ impl Panel {
 
     /// Wide enough for the usual number, so that the panels keep still as results come in.
     fn numbers_width(&self) -> i32 {
-        let usual = if self.column.estimated { 11 } else { 4 };
+        let usual = if self.column.estimated { 12 } else { 4 };
         let widths = self.numbers.iter().map(|number| number.chars().count());
         widths.fold(usual, usize::max) as i32
     }
 
-    fn draw(&self, length: i32, pitch: i32, canvas: &mut Canvas) {
+    fn draw(&self, pitch: i32, canvas: &mut Canvas) {
+        let length = canvas.width() - self.numbers_width() - 1;
         canvas.put(0, 0, Span::styled(self.column.label, theme::STRONG));
         for (index, number) in (0..).zip(&self.numbers) {
             canvas.put(0, 1 + index * pitch, number.as_str());
@@ -135,7 +144,7 @@ impl Panel {
                 false => (tick.cell + 1 - width(&before), before),
             };
             if column >= free {
-                free = column + width(&label);
+                free = column + width(&label) + 1;
                 canvas.put(column, base, label);
             }
         }
@@ -159,7 +168,7 @@ fn bar(value: Value, ruler: &Ruler) -> Line<'static> {
     line
 }
 
-/// `1.02% ±0.04`, with the wider side of the interval.
+/// `1.02%+/-0.04`, with the wider side of the interval.
 fn brief(value: Value, unit: Unit) -> String {
     let (number, (low, high)) = (value.number(), value.interval());
     match value {
@@ -169,7 +178,7 @@ fn brief(value: Value, unit: Unit) -> String {
             let percent = 100.0 * number;
             let margin = human::significant(100.0 * (high - number).max(number - low), 1);
             let decimals = margin.split_once('.').map_or(0, |(_, digits)| digits.len());
-            format!("{percent:.decimals$}% ±{margin}")
+            format!("{percent:.decimals$}%+/-{margin}")
         }
     }
 }

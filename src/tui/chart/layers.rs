@@ -1,6 +1,4 @@
-//! Paints a plot's data, each layer over the last: rules, curves, whiskers, brackets, dots.
-
-use std::collections::HashMap;
+//! Paints a plot's data, each layer over the last: rules, curves, whiskers, dots, brackets.
 
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -23,26 +21,37 @@ pub fn draw(plot: &Plot, table: &Table, x: &Ruler, y: &Ruler, canvas: &mut Canva
         }
     }
     field.curves(&plot.series);
-    let points = || plot.series.iter().flat_map(|series| points(series, table));
-    points().for_each(|point| field.whisker(&point));
-    for mark in &plot.marks {
-        if let Some(height) = mark.y {
-            field.put(x.cell(mark.x) - 1, y.cell(height), "[", legend::MARK);
-            field.put(x.cell(mark.x) + 1, y.cell(height), "]", legend::MARK);
+    let points: Vec<_> = plot
+        .series
+        .iter()
+        .flat_map(|series| points(series, table))
+        .collect();
+    points.iter().for_each(|point| field.whisker(point));
+    let mut taken = Vec::new();
+    for (index, point) in points.iter().enumerate() {
+        // Rounding to cells must not part two dots that agree.
+        let twin = |other: &Point| field.are_twins(point, other);
+        if points[index + 1..].iter().any(twin) {
+            continue;
         }
-    }
-    let mut markers = HashMap::new();
-    for point in points() {
-        let (column, row) = field.cell(&point);
-        let marker = point.dots.marker;
-        let glyph = if point.x.is_upper_bound() || point.y.is_upper_bound() {
-            legend::upper_bound(point.dots)
-        } else if *markers.entry((column, row)).or_insert(marker) != marker {
+        let glyph = if points[..index].iter().any(twin) {
             legend::BOTH
+        } else if point.is_upper_bound() {
+            legend::upper_bound(point.dots)
         } else {
-            legend::dot(marker)
+            legend::dot(point.dots.marker)
         };
+        let (column, row) = field.cell(point);
         field.put(column, row, glyph, point.style);
+        taken.push((column, row));
+    }
+    for mark in &plot.marks {
+        let Some(height) = mark.y else { continue };
+        let (column, row) = (x.cell(mark.x), y.cell(height));
+        for (side, bracket) in [(-1, "["), (1, "]")] {
+            let reach = 1 + i32::from(taken.contains(&(column + side, row)));
+            field.put(column + side * reach, row, bracket, legend::MARK);
+        }
     }
 }
 
@@ -51,6 +60,12 @@ struct Point {
     y: Value,
     dots: Dots,
     style: Style,
+}
+
+impl Point {
+    fn is_upper_bound(&self) -> bool {
+        self.x.is_upper_bound() || self.y.is_upper_bound()
+    }
 }
 
 fn points(series: &Series, table: &Table) -> impl Iterator<Item = Point> {
@@ -74,6 +89,17 @@ struct Field<'a, 'b> {
 impl Field<'_, '_> {
     fn cell(&self, point: &Point) -> (i32, i32) {
         (self.x.cell(point.x.number()), self.y.cell(point.y.number()))
+    }
+
+    /// Whether two series' dots share a cell, or are within half a cell of each other.
+    fn are_twins(&self, one: &Point, other: &Point) -> bool {
+        let near = |ruler: &Ruler, one: Value, other: Value| {
+            (ruler.position(one.number()) - ruler.position(other.number())).abs() < 0.5
+        };
+        let close = near(self.x, one.x, other.x) && near(self.y, one.y, other.y);
+        one.dots.marker != other.dots.marker
+            && !(one.is_upper_bound() || other.is_upper_bound())
+            && (close || self.cell(one) == self.cell(other))
     }
 
     fn put(&mut self, column: i32, row: i32, glyph: &'static str, style: Style) {
@@ -109,7 +135,7 @@ impl Field<'_, '_> {
 
     /// Draws whatever part of the interval reaches beyond the dot's own cell.
     fn whisker(&mut self, point: &Point) {
-        if point.x.is_upper_bound() || point.y.is_upper_bound() {
+        if point.is_upper_bound() {
             return;
         }
         let (column, row) = self.cell(point);

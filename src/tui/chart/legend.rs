@@ -98,15 +98,16 @@ fn entries<'a>(plot: &'a Plot, table: &Table) -> Vec<Line<'a>> {
             &mark.label,
         ));
     }
-    for (series, dots) in dotted() {
+    let bounded = dotted().filter(|(_, dots)| {
         let mut values = table.values(dots.x).chain(table.values(dots.y)).flatten();
-        if values.any(|value| value.is_upper_bound()) {
-            entries.push(entry(
-                upper_bound(dots),
-                style(series),
-                "no hits: upper bound",
-            ));
-        }
+        values.any(|value| value.is_upper_bound())
+    });
+    let mut arrows: Line = bounded
+        .map(|(series, dots)| Span::styled(upper_bound(dots), style(series)))
+        .collect();
+    if !arrows.spans.is_empty() {
+        arrows.push_span(" no hits: upper bound");
+        entries.push(arrows);
     }
     entries
 }

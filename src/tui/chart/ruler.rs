@@ -58,7 +58,7 @@ impl Ruler {
                 stretch: gap / step,
                 ticks: Vec::new(),
             };
-            ruler.ticks = ruler.round_ticks(axis.unit, step, last, spacing);
+            ruler.ticks = ruler.round_ticks(axis, step, last, spacing);
             let filled = ((high - low) * ruler.stretch / last).min(1.0);
             let too_few = 3usize.saturating_sub(ruler.ticks.len()) as f64;
             let skipped_decades = if axis.scale == Scale::Log {
@@ -93,9 +93,10 @@ impl Ruler {
         self.position(value).round().clamp(-1.0, u16::MAX.into()) as i32
     }
 
-    fn round_ticks(&self, unit: Unit, step: f64, last: f64, spacing: Spacing) -> Vec<Tick> {
+    fn round_ticks(&self, axis: &Axis, step: f64, last: f64, spacing: Spacing) -> Vec<Tick> {
         let index_at = |position: f64| ((position - self.origin) / self.stretch / step) as i32;
-        let roomy = |share: f64| step == 1.0 && self.stretch * share >= spacing.least * 1.5;
+        let few_decades = step == 1.0 && axis.max / axis.min < 1e4;
+        let roomy = |share: f64| few_decades && self.stretch * share >= spacing.least * 1.5;
         let multiples: &[f64] = match self.scale {
             Scale::Log if roomy(2f64.log10()) => &[1.0, 2.0, 5.0],
             Scale::Log if roomy(3f64.log10()) => &[1.0, 3.0],
@@ -107,13 +108,10 @@ impl Ruler {
         };
         (index_at(0.0) - 1..=index_at(last) + 1)
             .flat_map(|index| multiples.iter().map(move |times| times * value(index)))
-            .filter(|&value| unit != Unit::Rate || value <= 1.0 + 1e-9)
+            .filter(|&value| axis.unit != Unit::Rate || value <= 1.0 + 1e-9)
             .map(|value| Tick {
                 cell: self.cell(value),
-                label: match unit {
-                    Unit::Rate => unit.write(value),
-                    _ => human::compact(value),
-                },
+                label: label(axis, value),
             })
             .filter(|tick| (0..=last as i32).contains(&tick.cell))
             .collect()
@@ -122,6 +120,15 @@ impl Ruler {
 
 /// How far past the centre of the end cell an axis may reach, and still be within it.
 const SLACK: f64 = 0.375;
+
+fn label(axis: &Axis, value: f64) -> String {
+    match (axis.unit, axis.scale) {
+        // Where most rates take an exponent, all do.
+        (Unit::Rate, Scale::Log) if axis.min < 1e-4 && axis.max < 0.01 => format!("{value:.0e}"),
+        (Unit::Rate, _) => axis.unit.write(value),
+        _ => human::compact(value),
+    }
+}
 
 fn flatten(scale: Scale, value: f64) -> f64 {
     match scale {

@@ -27,8 +27,11 @@ pub fn draw<'a>(working: &[Working], canvas: &'a mut Canvas) -> Canvas<'a> {
         .find(|text| height(text) + BARS <= rows)
         .unwrap_or(tightest);
     let used = height(&text);
-    text.render(canvas.area, canvas.buffer);
-    canvas.part(0, used, columns, rows)
+    // In a tall box, the working and the bars sit together in the middle.
+    let top = ((rows - used) / 2 - BARS).max(0);
+    let area = canvas.part(0, top, columns, used).area;
+    text.render(area, canvas.buffer);
+    canvas.part(0, top + used, columns, rows)
 }
 
 fn spaced(working: &Working) -> Vec<Line<'_>> {

@@ -20,14 +20,13 @@ pub fn draw(screen: &LabScreen, surface: &mut Surface, area: Rect) {
         Some(refusal) => Span::styled(refusal.to_string(), theme::BAD),
         None => Span::styled(help(screen), theme::QUIET),
     });
-    let air = u16::from(area.height >= 30);
     let [tabs, figure, sentence, _, parameters, advice] = Layout::vertical([
         Constraint::Length(1),
         Constraint::Max(LARGEST_CHART.height),
         Constraint::Length(notice.len().max(2) as u16),
-        Constraint::Length(1 - air),
+        Constraint::Length(u16::from(area.height >= 20)),
         Constraint::Length(1),
-        Constraint::Length(help.len() as u16 + air),
+        Constraint::Length(help.len() as u16),
     ])
     .areas(area);
 
@@ -84,7 +83,7 @@ fn draw_parameters(screen: &LabScreen, surface: &mut Surface, area: Rect) {
         let (name, value) = (parameter.name, setup.shown(parameter));
         let field = match setup.is_given(parameter) {
             true => Line::styled(format!("{name}={value}"), theme::STRONG),
-            false => Line::from(format!("{name} → {value}")),
+            false => Line::from(format!("({name}={value})")),
         };
         choice(field, index == screen.selected)
     };
