@@ -4,7 +4,8 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.IntSupplier;
+import java.util.Arrays;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -12,6 +13,8 @@ import java.util.stream.Stream;
  * times adds, hits and misses on a new filter, and prints the nanoseconds and count of each.
  */
 final class GuavaPeer {
+  private static final int SLICES = 100;
+
   private GuavaPeer() {}
 
   public static void main(String[] args) throws IOException {
@@ -21,9 +24,9 @@ final class GuavaPeer {
     while (System.in.read() != -1) {
       BloomFilter<byte[]> filter =
           BloomFilter.create(Funnels.byteArrayFunnel(), members.length, rate);
-      time(() -> add(filter, members));
-      time(() -> query(filter, members));
-      time(() -> query(filter, others));
+      time(members, slice -> add(filter, slice));
+      time(members, slice -> query(filter, slice));
+      time(others, slice -> query(filter, slice));
     }
   }
 
@@ -50,10 +53,18 @@ final class GuavaPeer {
     return maybes;
   }
 
-  private static void time(IntSupplier work) {
-    long start = System.nanoTime();
-    int count = work.getAsInt();
-    long nanos = System.nanoTime() - start;
-    System.out.println(nanos + " " + count);
+  /** Goes by the median slice, which other programs are unlikely to interrupt. */
+  private static void time(byte[][] items, ToIntFunction<byte[][]> work) {
+    int length = items.length / SLICES;
+    long[] nanos = new long[SLICES];
+    int count = 0;
+    for (int i = 0; i < SLICES; i++) {
+      byte[][] slice = Arrays.copyOfRange(items, i * length, (i + 1) * length);
+      long start = System.nanoTime();
+      count += work.applyAsInt(slice);
+      nanos[i] = System.nanoTime() - start;
+    }
+    Arrays.sort(nanos);
+    System.out.println(nanos[SLICES / 2] * SLICES + " " + count);
   }
 }

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use bloomtutor::filter::{BlockedFilter, BloomFilter, Scheme, sizing};
@@ -15,8 +15,10 @@ use crate::score::{Scores, Work};
 
 /// The items timed in one turn.
 const TURN: usize = 1_000_000;
-/// The least number of turns at each work. Ours use half for batches and half for single items.
-const TURNS: usize = 16;
+/// A turn is timed in this many slices, here and in `GuavaPeer.java`.
+const SLICES: usize = 100;
+/// The least number of turns at each work. In every third, ours take one item at a time.
+const TURNS: usize = 9;
 /// What a split-block filter needs to measure 1%.
 const SBBF_BITS_PER_ITEM: f64 = 10.53;
 
@@ -134,27 +136,18 @@ pub fn race(keys: Keys, n: usize) -> Result<Scores> {
     let parts = n / TURN;
     for round in 0..TURNS.div_ceil(parts) {
         let mut contenders = contenders(n)?;
-        for (work, first, turns) in [
-            (Work::Add, 0, parts),
-            (Work::Hit, 0, parts.min(TURNS)),
-            (Work::Miss, n, parts.min(TURNS)),
-        ] {
-            for turn in 0..turns {
-                let text = keys.text(first + turn * TURN..first + (turn + 1) * TURN);
-                let items = lines(&text);
-                let batch = (round + turn).is_multiple_of(2);
-                for (name, contender) in &mut contenders {
-                    // Whoever goes first must not be the one to pay for fetching the items.
-                    black_box(items.iter().filter(|item| item[0] == 0).count());
-                    let start = Instant::now();
-                    match work {
-                        Work::Add => contender.add(&items, batch),
-                        Work::Hit | Work::Miss => contender.query(&items, &mut answers, batch),
-                    }
-                    let time = start.elapsed();
-                    let maybes = answers.iter().filter(|&&maybe| maybe).count();
-                    scores.record(&contender.label(name, batch), work, time, TURN, maybes);
-                }
+        let adds = (0..parts).map(|part| (Work::Add, part * TURN));
+        let queries = [(Work::Hit, 0), (Work::Miss, n)].repeat(parts.min(TURNS));
+        for (turn, (work, first)) in adds.chain(queries).enumerate() {
+            let text = keys.text(first..first + TURN);
+            let items = lines(&text);
+            let batch = (round + turn) % 3 != 2;
+            for (name, contender) in &mut contenders {
+                // Whoever goes first must not be the one to pay for fetching the items.
+                black_box(items.iter().filter(|item| item[0] == 0).count());
+                let time = take_turn(contender.as_mut(), work, batch, &items, &mut answers);
+                let maybes = answers.iter().filter(|&&maybe| maybe).count();
+                scores.record(&contender.label(name, batch), work, time, TURN, maybes);
             }
         }
         if let Some(guava) = &mut guava {
@@ -162,4 +155,28 @@ pub fn race(keys: Keys, n: usize) -> Result<Scores> {
         }
     }
     Ok(scores)
+}
+
+/// The time for a turn, going by its median slice, which other programs are unlikely to interrupt.
+fn take_turn(
+    contender: &mut dyn Contender,
+    work: Work,
+    batch: bool,
+    items: &[&[u8]],
+    answers: &mut [bool],
+) -> Duration {
+    let slices = items
+        .chunks(TURN / SLICES)
+        .zip(answers.chunks_mut(TURN / SLICES));
+    let time = |(items, answers)| {
+        let start = Instant::now();
+        match work {
+            Work::Add => contender.add(items, batch),
+            Work::Hit | Work::Miss => contender.query(items, answers, batch),
+        }
+        start.elapsed()
+    };
+    let mut times: Vec<Duration> = slices.map(time).collect();
+    times.sort();
+    times[SLICES / 2] * SLICES as u32
 }

@@ -3,11 +3,25 @@
 //! A large filter spends its time waiting for memory. So a group of items is hashed first, then
 //! probed in rounds, with each round's words requested well before they are used.
 
+use std::hint::select_unpredictable;
+
+use multiversion::multiversion;
+
+use super::cells::Cells;
 use super::hashing::{Prober, Seed};
 use super::prefetch::prefetch;
 
 /// Items worked on together: enough to hide the wait, and few enough to stay in the first cache.
 pub(super) const GROUP: usize = 256;
+
+/// How many probes an add requests ahead of the one it makes.
+const WAIT: usize = 128;
+
+/// An item's seed: what [`test_all`] takes for items that are not yet hashed.
+#[inline(always)]
+pub(super) fn hash(prober: &Prober, item: &impl AsRef<[u8]>) -> Seed {
+    prober.seed(item.as_ref())
+}
 
 /// The word that holds a bit, and the bit's mask within it.
 #[inline(always)]
@@ -31,57 +45,81 @@ pub(super) fn bit(words: &[u64], position: u64) -> bool {
 }
 
 /// Sets every item's bits, and returns how many were clear.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 pub(super) fn set_all(prober: Prober, words: &mut [u64], items: &[impl AsRef<[u8]>]) -> u64 {
-    let mut raised = 0;
-    let mut seeds = [(0, 0); GROUP];
-    let mut positions = [0; GROUP];
-    for group in items.chunks(GROUP) {
-        let seeds = hash_group(prober, group, &mut seeds);
-        for i in 0..prober.k() {
-            for (position, &seed) in positions.iter_mut().zip(seeds) {
-                *position = prober.position(seed, i);
-                prefetch(words, (*position / 64) as usize);
+    let Some(first) = items.first() else {
+        return 0;
+    };
+    // Positions wait here while their words arrive. Setting a bit twice is harmless, so the queue
+    // can start out full of one that is due anyway.
+    let mut waiting = [prober.position(prober.seed(first.as_ref()), 0); WAIT];
+    let (mut next, mut raised) = (0, 0);
+    prober.specialised(
+        #[inline(always)]
+        |prober| {
+            for item in items {
+                let seed = prober.seed(item.as_ref());
+                for i in 0..prober.k() {
+                    let position = prober.position(seed, i);
+                    prefetch(words, (position / 64) as usize);
+                    raised += set_bit(
+                        words,
+                        std::mem::replace(&mut waiting[next % WAIT], position),
+                    );
+                    next += 1;
+                }
             }
-            for &position in &positions[..group.len()] {
-                raised += set_bit(words, position);
-            }
-        }
-    }
-    raised
+        },
+    );
+    waiting.iter().fold(raised, |raised, &position| {
+        raised + set_bit(words, position)
+    })
 }
 
-/// Answers for every item. Each round drops the items that met a zero, without a branch.
-pub(super) fn test_all<const WIDTH: u64>(
+/// Answers for every item, from cells of `WIDTH` bits. Round i looks at probe i of the items that
+/// have met no zero yet, and drops those that meet one without a branch.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+pub(super) fn test_all<const WIDTH: u64, T>(
     prober: Prober,
     words: &[u64],
-    items: &[impl AsRef<[u8]>],
+    items: &[T],
+    seed: impl Fn(&Prober, &T) -> Seed,
     answers: &mut [bool],
 ) {
     assert_eq!(items.len(), answers.len(), "one answer for each item");
     let mut seeds = [(0, 0); GROUP];
-    let mut bits = [0; GROUP];
-    for (group, answers) in items.chunks(GROUP).zip(answers.chunks_mut(GROUP)) {
-        hash_group(prober, group, &mut seeds);
-        let mut survivors: [u8; GROUP] = std::array::from_fn(|index| index as u8);
-        let mut alive = group.len();
-        for i in 0..prober.k() {
-            for (bit, &index) in bits.iter_mut().zip(&survivors[..alive]) {
-                *bit = prober.position(seeds[usize::from(index)], i) * WIDTH;
-                prefetch(words, (*bit / 64) as usize);
+    // For each survivor, its index in the group and the first bit of its next cell.
+    let (mut indexes, mut bits) = ([0_u8; GROUP], [0; GROUP]);
+    let occupied = |bit: u64| words[(bit / 64) as usize] >> (bit % 64) & ((1 << WIDTH) - 1) != 0;
+    prober.specialised(
+        #[inline(always)]
+        |prober| {
+            for (group, answers) in items.chunks(GROUP).zip(answers.chunks_mut(GROUP)) {
+                for (index, item) in group.iter().enumerate() {
+                    seeds[index] = seed(&prober, item);
+                    (indexes[index], bits[index]) =
+                        (index as u8, prober.position(seeds[index], 0) * WIDTH);
+                    prefetch(words, (bits[index] / 64) as usize);
+                }
+                let mut alive = group.len();
+                for i in 1..prober.k() {
+                    let mut kept = 0;
+                    for at in 0..alive.min(GROUP) {
+                        let (index, survives) = (indexes[at], occupied(bits[at]));
+                        let bit = prober.position(seeds[usize::from(index)], i) * WIDTH;
+                        prefetch(words, select_unpredictable(survives, bit / 64, 0) as usize);
+                        (indexes[kept % GROUP], bits[kept % GROUP]) = (index, bit);
+                        kept += usize::from(survives);
+                    }
+                    alive = kept;
+                }
+                answers.fill(false);
+                for (&index, &bit) in indexes[..alive].iter().zip(&bits) {
+                    answers[usize::from(index)] = occupied(bit);
+                }
             }
-            let mut kept = 0;
-            for (at, &bit) in bits[..alive].iter().enumerate() {
-                let cell = words[(bit / 64) as usize] >> (bit % 64) & ((1 << WIDTH) - 1);
-                survivors[kept % GROUP] = survivors[at];
-                kept += usize::from(cell != 0);
-            }
-            alive = kept;
-        }
-        answers.fill(false);
-        for &index in &survivors[..alive] {
-            answers[usize::from(index)] = true;
-        }
-    }
+        },
+    );
 }
 
 pub(super) fn hash_group<'a>(
@@ -90,7 +128,17 @@ pub(super) fn hash_group<'a>(
     seeds: &'a mut [Seed; GROUP],
 ) -> &'a [Seed] {
     for (seed, item) in seeds.iter_mut().zip(group) {
-        *seed = prober.seed(item.as_ref());
+        *seed = hash(&prober, item);
     }
     &seeds[..group.len()]
+}
+
+/// Requests the cells of an item a little way down the queue, for adds that must go in order.
+#[inline]
+pub(super) fn request_ahead(prober: Prober, cells: &Cells, queue: &[Seed]) {
+    if let Some(&seed) = queue.get(8) {
+        for position in prober.positions(seed) {
+            prefetch(cells.words(), cells.locate(position).0);
+        }
+    }
 }

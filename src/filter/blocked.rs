@@ -1,5 +1,7 @@
 //! The blocked filter: all of an item's bits in one cache line.
 
+use std::array::from_fn;
+
 use multiversion::multiversion;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -51,23 +53,22 @@ impl BlockedFilter {
 
     /// The item's eight bits, one in each word of its block.
     pub fn positions(&self, item: impl AsRef<[u8]>) -> [u64; WORDS] {
-        let hash = xxh3_64(item.as_ref());
-        let start = block_of(hash, self.blocks()) as u64 * Self::BLOCK_BITS;
-        let masks = masks(hash);
-        std::array::from_fn(|word| start + word as u64 * 64 + u64::from(masks[word].ilog2()))
+        let key = self.key(item);
+        let start = key.block as u64 * Self::BLOCK_BITS;
+        from_fn(|word| start + word as u64 * 64 + key.bits()[word])
     }
 
     /// Sets the item's bits.
     #[inline]
     pub fn add(&mut self, item: impl AsRef<[u8]>) -> Added {
-        let hash = xxh3_64(item.as_ref());
-        Added::from_raised(self.cells.raise(|words| set_one(words, hash)))
+        let key = self.key(item);
+        Added::from_raised(self.cells.raise(|words| set_one(words, key)))
     }
 
     /// `false` is certain; `true` may be a false positive.
     #[inline]
     pub fn might_contain(&self, item: impl AsRef<[u8]>) -> bool {
-        test_one(self.cells.words(), xxh3_64(item.as_ref()))
+        test_one(self.cells.words(), self.key(item))
     }
 
     /// Adds every item, faster than one at a time.
@@ -98,7 +99,7 @@ impl BlockedFilter {
     /// The chance that an item never added answers maybe. It is above (ones/m)^8, because crowded
     /// blocks cost more than sparse ones save.
     pub fn estimated_fpp(&self) -> f64 {
-        let blocks = self.blocks();
+        let (blocks, _) = self.cells.words().as_chunks();
         if blocks.len() > EXACT_BLOCKS {
             let load = |items| items / blocks.len() as f64;
             return self.estimated_items().map_or(1.0, |n| moments(load(n)).0);
@@ -115,7 +116,7 @@ impl BlockedFilter {
 
     pub(super) fn trace(&self, item: &[u8]) -> Trace {
         let hash = xxh3_64(item);
-        let block = block_of(hash, self.blocks()) as u64;
+        let block = self.key(item).block as u64;
         Trace::Blocked { hash, block }
     }
 
@@ -123,78 +124,93 @@ impl BlockedFilter {
         self.cells.try_clone().map(|cells| Self { cells })
     }
 
-    fn blocks(&self) -> &[Block] {
-        self.cells.words().as_chunks().0
+    #[inline]
+    fn key(&self, item: impl AsRef<[u8]>) -> Key {
+        Key::new(item.as_ref(), self.cells.words())
     }
 }
 
-#[inline(always)]
-fn block_of(hash: u64, blocks: &[Block]) -> usize {
-    scale(hash, blocks.len() as u64) as usize
+/// An item, hashed.
+#[derive(Clone, Copy, Default)]
+struct Key {
+    block: usize,
+    pattern: u64,
 }
 
-/// One bit for each word. The block used up the hash's high bits, so an odd multiplier first
-/// spreads the low ones upwards; then each word takes six.
-#[inline(always)]
-fn masks(hash: u64) -> Block {
-    let spread = hash.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    std::array::from_fn(|word| 1 << (spread >> (16 + 6 * word) & 63))
-}
-
-#[inline(always)]
-fn set(blocks: &mut [Block], hash: u64) -> u64 {
-    let block = &mut blocks[block_of(hash, blocks)];
-    let mut raised = 0;
-    for (word, mask) in block.iter_mut().zip(masks(hash)) {
-        raised += u64::from(*word & mask == 0);
-        *word |= mask;
+impl Key {
+    /// The block uses up the hash's high bits, so an odd multiplier spreads the low ones upwards.
+    #[inline(always)]
+    fn new(item: &[u8], words: &[u64]) -> Self {
+        let hash = xxh3_64(item);
+        Self {
+            block: scale(hash, (words.len() / WORDS) as u64) as usize,
+            pattern: hash.wrapping_mul(0x9e37_79b9_7f4a_7c15),
+        }
     }
-    raised
-}
 
-#[inline(always)]
-fn test(blocks: &[Block], hash: u64) -> bool {
-    let pairs = blocks[block_of(hash, blocks)].iter().zip(masks(hash));
-    pairs.fold(0, |missing, (word, mask)| missing | mask & !word) == 0
+    /// Which bit of each word: six bits each, from the pattern's top 48.
+    #[inline(always)]
+    fn bits(self) -> Block {
+        from_fn(|word| self.pattern << (42 - 6 * word) >> 58)
+    }
+
+    /// Sets the bits, and counts in `raised`, word by word, those that were clear.
+    #[inline(always)]
+    fn set(self, words: &mut [u64], raised: &mut Block) {
+        let block: &mut Block = &mut words.as_chunks_mut().0[self.block];
+        let (before, bits) = (*block, self.bits());
+        *block = from_fn(|word| before[word] | 1 << bits[word]);
+        *raised = from_fn(|word| raised[word] + ((before[word] ^ block[word]) >> bits[word]));
+    }
+
+    #[inline(always)]
+    fn test(self, words: &[u64]) -> bool {
+        let block: &Block = &words.as_chunks().0[self.block];
+        let bits = self.bits();
+        let missing: Block = from_fn(|word| 1 << bits[word] & !block[word]);
+        missing.into_iter().fold(0, |any, word| any | word) == 0
+    }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2"))]
-fn set_one(words: &mut [u64], hash: u64) -> u64 {
-    set(words.as_chunks_mut().0, hash)
+fn set_one(words: &mut [u64], key: Key) -> u64 {
+    let mut raised = [0; WORDS];
+    key.set(words, &mut raised);
+    raised.iter().sum()
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2"))]
-fn test_one(words: &[u64], hash: u64) -> bool {
-    test(words.as_chunks().0, hash)
+fn test_one(words: &[u64], key: Key) -> bool {
+    key.test(words)
 }
 
 #[inline(always)]
-fn hash_group(words: &[u64], group: &[impl AsRef<[u8]>], hashes: &mut [u64; GROUP]) {
-    for (hash, item) in hashes.iter_mut().zip(group) {
-        *hash = xxh3_64(item.as_ref());
-        prefetch(words, block_of(*hash, words.as_chunks().0) * WORDS);
+fn hash_group(words: &[u64], group: &[impl AsRef<[u8]>], keys: &mut [Key; GROUP]) {
+    for (key, item) in keys.iter_mut().zip(group) {
+        *key = Key::new(item.as_ref(), words);
+        prefetch(words, key.block * WORDS);
     }
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2"))]
 fn set_all(words: &mut [u64], items: &[impl AsRef<[u8]>]) -> u64 {
-    let (mut hashes, mut raised) = ([0; GROUP], 0);
+    let (mut keys, mut raised) = ([Key::default(); GROUP], [0; WORDS]);
     for group in items.chunks(GROUP) {
-        hash_group(words, group, &mut hashes);
-        for &hash in &hashes[..group.len()] {
-            raised += set(words.as_chunks_mut().0, hash);
+        hash_group(words, group, &mut keys);
+        for key in &keys[..group.len()] {
+            key.set(words, &mut raised);
         }
     }
-    raised
+    raised.iter().sum()
 }
 
 #[multiversion(targets("x86_64+avx2+bmi2"))]
 fn test_all(words: &[u64], items: &[impl AsRef<[u8]>], answers: &mut [bool]) {
-    let mut hashes = [0; GROUP];
+    let mut keys = [Key::default(); GROUP];
     for (group, answers) in items.chunks(GROUP).zip(answers.chunks_mut(GROUP)) {
-        hash_group(words, group, &mut hashes);
-        for (answer, &hash) in answers.iter_mut().zip(&hashes) {
-            *answer = test(words.as_chunks().0, hash);
+        hash_group(words, group, &mut keys);
+        for (answer, key) in answers.iter_mut().zip(&keys) {
+            *answer = key.test(words);
         }
     }
 }

@@ -101,7 +101,7 @@ impl BloomFilter {
     /// # Panics
     /// If the two slices differ in length.
     pub fn might_contain_all(&self, items: &[impl AsRef<[u8]>], answers: &mut [bool]) {
-        batch::test_all::<1>(self.prober, self.cells.words(), items, answers);
+        batch::test_all::<1, _>(self.prober, self.cells.words(), items, batch::hash, answers);
     }
 
     /// Clears the item's bits, so that **every item sharing one of them is lost too**.
@@ -138,16 +138,27 @@ impl BloomFilter {
 
     #[inline]
     pub(super) fn add_seed(&mut self, seed: Seed) -> Added {
-        let positions = self.prober.positions(seed);
-        let set = |words: &mut [u64]| positions.map(|at| batch::set_bit(words, at)).sum();
-        Added::from_raised(self.cells.raise(set))
+        let prober = self.prober;
+        Added::from_raised(self.cells.raise(|words| {
+            prober.specialised(|prober| {
+                prober
+                    .positions(seed)
+                    .map(|at| batch::set_bit(words, at))
+                    .sum()
+            })
+        }))
     }
 
     #[inline]
     pub(super) fn might_contain_seed(&self, seed: Seed) -> bool {
         let words = self.cells.words();
-        let mut positions = self.prober.positions(seed);
-        positions.all(|position| batch::bit(words, position))
+        self.prober
+            .specialised(|prober| prober.positions(seed).all(|at| batch::bit(words, at)))
+    }
+
+    pub(super) fn might_contain_seeds(&self, seeds: &[Seed], answers: &mut [bool]) {
+        let words = self.cells.words();
+        batch::test_all::<1, _>(self.prober, words, seeds, |_, &seed| seed, answers);
     }
 
     pub(super) fn try_clone(&self) -> Result<Self, Error> {

@@ -103,10 +103,20 @@ impl Cells {
     #[inline]
     pub fn get(&self, position: u64) -> u64 {
         let (index, shift) = self.locate(position);
+        let bits = match shift + self.width {
+            ..=64 => self.words[index] >> shift,
+            _ => self.bits_from(position) as u64,
+        };
+        bits & ((1 << self.width) - 1)
+    }
+
+    /// The 128 bits that start at a cell, with zeros past the end.
+    #[inline]
+    pub fn bits_from(&self, position: u64) -> u128 {
+        let (index, shift) = self.locate(position);
         let words = self.words();
-        let next = words.get(index + 1).copied().unwrap_or(0);
-        let pair = u128::from(next) << 64 | u128::from(words[index]);
-        (pair >> shift) as u64 & ((1 << self.width) - 1)
+        let word = |offset| u128::from(words.get(index + offset).copied().unwrap_or(0));
+        (word(2) << 64 | word(1)) << (64 - shift) | word(0) >> shift
     }
 
     #[inline]

@@ -3,7 +3,6 @@
 use super::batch::{self, GROUP};
 use super::cells::Cells;
 use super::hashing::{Prober, Seed};
-use super::prefetch::prefetch;
 use super::{Added, Error, Scheme, sizing};
 
 /// An array of m four-bit counters, in which each add counts once at each distinct position.
@@ -74,20 +73,14 @@ impl CountingFilter {
 
     /// Adds every item, faster than one at a time.
     pub fn add_all(&mut self, items: &[impl AsRef<[u8]>]) {
-        /// How many items ahead their counters are requested.
-        const AHEAD: usize = 8;
         let prober = self.prober;
         self.cells.expect_writes(items.len() * prober.k() as usize);
-        let (mut seeds, mut seen) = ([(0, 0); GROUP], Vec::new());
+        let (mut seeds, mut scratch) = ([(0, 0); GROUP], Vec::new());
         for group in items.chunks(GROUP) {
             let seeds = batch::hash_group(prober, group, &mut seeds);
             for (index, &seed) in seeds.iter().enumerate() {
-                if let Some(&later) = seeds.get(index + AHEAD) {
-                    for position in prober.positions(later) {
-                        prefetch(self.cells.words(), self.cells.locate(position).0);
-                    }
-                }
-                self.step(seed, 1, &mut seen);
+                batch::request_ahead(prober, &self.cells, &seeds[index..]);
+                self.step(seed, 1, &mut scratch);
             }
         }
     }
@@ -98,7 +91,7 @@ impl CountingFilter {
     /// If the two slices differ in length.
     pub fn might_contain_all(&self, items: &[impl AsRef<[u8]>], answers: &mut [bool]) {
         const WIDTH: u64 = CountingFilter::COUNTER_BITS as u64;
-        batch::test_all::<WIDTH>(self.prober, self.cells.words(), items, answers);
+        batch::test_all::<WIDTH, _>(self.prober, self.cells.words(), items, batch::hash, answers);
     }
 
     /// The chance that an item never added answers maybe: (non-zero counters/m)^k.
@@ -111,15 +104,17 @@ impl CountingFilter {
         sizing::items_from_fill(self.cells.ones(), self.cells.len(), self.prober.k())
     }
 
-    /// Moves each distinct counter of an item by one. `seen` is scratch space.
-    fn step(&mut self, seed: Seed, by: i64, seen: &mut Vec<u64>) {
-        seen.clear();
-        for position in self.prober.positions(seed) {
-            let count = self.cells.get(position);
-            if count < Self::STUCK && !seen.contains(&position) {
-                self.cells.set(position, count.saturating_add_signed(by));
-                seen.push(position);
-            }
+    /// Moves each distinct counter of an item by one. `moved` is scratch space.
+    fn step(&mut self, seed: Seed, by: i64, moved: &mut Vec<(u64, u64)>) {
+        // All are read before any is written, so a repeated position gets the same value twice.
+        moved.clear();
+        moved.extend(
+            self.prober
+                .positions(seed)
+                .map(|at| (at, self.cells.get(at))),
+        );
+        for &(position, count) in moved.iter().filter(|(_, count)| *count < Self::STUCK) {
+            self.cells.set(position, count.saturating_add_signed(by));
         }
     }
 

@@ -178,8 +178,19 @@ impl CuckooFilter {
     /// The first slot in these buckets that holds `value`.
     #[inline]
     fn find<const N: usize>(&self, buckets: [u64; N], value: u64) -> Option<u64> {
-        let mut slots = buckets.into_iter().flat_map(slots);
-        slots.find(|&slot| self.cells.get(slot) == value)
+        // Which slot matches cannot be predicted, so all are compared rather than stopping early.
+        let width = self.cells.width();
+        let mut matches = 0_u32;
+        for bucket in buckets.into_iter().rev() {
+            let stored = self.cells.bits_from(bucket * SLOTS);
+            for slot in (0..SLOTS as u32).rev() {
+                let cell = (stored >> (slot * width)) as u64 & fingerprints(width);
+                matches = matches << 1 | u32::from(cell == value);
+            }
+        }
+        let first = u64::from(matches.trailing_zeros());
+        let bucket = buckets.get((first / SLOTS) as usize)?;
+        Some(bucket * SLOTS + first % SLOTS)
     }
 
     fn insert(&mut self, key: Key) -> Result<Vec<Eviction>, Error> {

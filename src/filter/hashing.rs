@@ -58,7 +58,18 @@ impl Prober {
         self.k
     }
 
-    #[inline]
+    /// Runs `work` in a copy compiled for this one scheme, so that its loops do not ask which.
+    #[inline(always)]
+    pub fn specialised<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        let with = |formula| Self { formula, ..self };
+        match self.formula {
+            Formula::Digests => work(with(Formula::Digests)),
+            Formula::Double => work(with(Formula::Double)),
+            Formula::Mixed => work(with(Formula::Mixed)),
+        }
+    }
+
+    #[inline(always)]
     pub fn seed(&self, item: &[u8]) -> Seed {
         match self.formula {
             Formula::Digests => self.digest_positions(item),
@@ -94,7 +105,7 @@ impl Prober {
         Trace::Murmur { h1, h2 }
     }
 
-    fn digest_positions(&self, item: &[u8]) -> Seed {
+    fn digest_positions(self, item: &[u8]) -> Seed {
         let (sha256, md5) = digests(item);
         (self.remainder(&sha256), self.remainder(&md5))
     }

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::batch::GROUP;
+use super::batch::{self, GROUP};
 use super::cells::Cells;
+use super::hashing::Seed;
 use super::{Added, BloomFilter, Error, MAX_BYTES, Scheme, sizing};
 
 /// One layer of a [`ScalableFilter`], as it stands.
@@ -65,27 +66,30 @@ impl ScalableFilter {
     /// Puts the item in the newest layer, unless some layer already answers maybe.
     /// Fails, changing nothing, if a new layer is needed and cannot be had.
     pub fn add(&mut self, item: impl AsRef<[u8]>) -> Result<Added, Error> {
-        if self.might_contain(&item) {
-            return Ok(Added::ProbablySeen);
-        }
-        if !self.has_room() {
-            self.grow()?;
-        }
-        let newest = self.newest_mut();
-        newest.items += 1;
-        Ok(newest.bloom.add(item))
+        self.insert(self.seed(item.as_ref()), 0)
     }
 
     /// Whether any layer answers maybe.
     pub fn might_contain(&self, item: impl AsRef<[u8]>) -> bool {
-        let seed = self.newest().bloom.prober.seed(item.as_ref());
-        let mut newest_first = self.tiers.iter().rev();
-        newest_first.any(|tier| tier.bloom.might_contain_seed(seed))
+        holds(&self.tiers, self.seed(item.as_ref()))
     }
 
     /// Adds the items in order, and stops at the first that fails.
     pub fn add_all(&mut self, items: &[impl AsRef<[u8]>]) -> Result<(), Error> {
-        items.iter().try_for_each(|item| self.add(item).map(drop))
+        let (mut seeds, mut seen) = ([(0, 0); GROUP], [false; GROUP]);
+        for group in items.chunks(GROUP) {
+            // Closed layers never change, so they can answer for the whole group beforehand.
+            let closed = self.tiers.len() - 1;
+            let seeds = batch::hash_group(self.newest().bloom.prober, group, &mut seeds);
+            hold_each(&self.tiers[..closed], seeds, &mut seen[..group.len()]);
+            self.newest_mut().bloom.cells.expect_writes(items.len());
+            for index in (0..group.len()).filter(|&index| !seen[index]) {
+                let newest = &self.newest().bloom;
+                batch::request_ahead(newest.prober, &newest.cells, &seeds[index..]);
+                self.insert(seeds[index], closed)?;
+            }
+        }
+        Ok(())
     }
 
     /// Answers for every item, faster than one at a time.
@@ -94,14 +98,10 @@ impl ScalableFilter {
     /// If the two slices differ in length.
     pub fn might_contain_all(&self, items: &[impl AsRef<[u8]>], answers: &mut [bool]) {
         assert_eq!(items.len(), answers.len(), "one answer for each item");
-        let mut in_layer = [false; GROUP];
-        answers.fill(false);
+        let mut seeds = [(0, 0); GROUP];
         for (group, answers) in items.chunks(GROUP).zip(answers.chunks_mut(GROUP)) {
-            for tier in &self.tiers {
-                let in_layer = &mut in_layer[..group.len()];
-                tier.bloom.might_contain_all(group, in_layer);
-                answers.iter_mut().zip(in_layer).for_each(|(a, b)| *a |= *b);
-            }
+            let seeds = batch::hash_group(self.newest().bloom.prober, group, &mut seeds);
+            hold_each(&self.tiers, seeds, answers);
         }
     }
 
@@ -201,6 +201,24 @@ impl ScalableFilter {
         Ok(Self { tiers, ..*self })
     }
 
+    /// Every layer has the same scheme, so one seed serves them all.
+    fn seed(&self, item: &[u8]) -> Seed {
+        self.newest().bloom.prober.seed(item)
+    }
+
+    /// Adds an item to which the first `asked` layers are known to answer no.
+    fn insert(&mut self, seed: Seed, asked: usize) -> Result<Added, Error> {
+        if holds(&self.tiers[asked..], seed) {
+            return Ok(Added::ProbablySeen);
+        }
+        if !self.has_room() {
+            self.grow()?;
+        }
+        let newest = self.newest_mut();
+        newest.items += 1;
+        Ok(newest.bloom.add_seed(seed))
+    }
+
     /// A layer also closes early if one more item could take it over its target. That is rare,
     /// and makes the bound a promise about this filter rather than about the average one.
     fn has_room(&self) -> bool {
@@ -208,6 +226,23 @@ impl ScalableFilter {
         let newest = self.newest();
         newest.items < capacity
             && newest.bloom.ones() + u64::from(newest.bloom.k()) <= newest.most_ones
+    }
+}
+
+fn holds(tiers: &[Tier], seed: Seed) -> bool {
+    let mut newest_first = tiers.iter().rev();
+    newest_first.any(|tier| tier.bloom.might_contain_seed(seed))
+}
+
+/// [`holds`], for up to a group of items.
+fn hold_each(tiers: &[Tier], seeds: &[Seed], answers: &mut [bool]) {
+    let in_layer = &mut [false; GROUP][..seeds.len()];
+    answers.fill(false);
+    for tier in tiers {
+        tier.bloom.might_contain_seeds(seeds, in_layer);
+        for (answer, &maybe) in answers.iter_mut().zip(&*in_layer) {
+            *answer |= maybe;
+        }
     }
 }
 
