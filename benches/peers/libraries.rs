@@ -1,6 +1,6 @@
 //! Filters in memory: ours and the Rust peers, taking turns on the same items.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -110,7 +110,12 @@ fn contenders(n: usize) -> Result<Vec<(&'static str, Box<dyn Contender>)>> {
     let bloom = |scheme| BloomFilter::new(scheme, size.m, size.k).map(Box::new);
     let fastbloom = || fastbloom::BloomFilter::with_false_pos(RATE).expected_items(n);
     let sbbf = || sbbf_rs_safe::Filter::new(1, (SBBF_BITS_PER_ITEM * n as f64) as usize);
-    let foldhash = |item: &[u8]| foldhash::fast::FixedState::default().hash_one(item);
+    // Faster than `hash_one`, which also hashes the length.
+    let foldhash = |item: &[u8]| {
+        let mut hasher = foldhash::fast::FixedState::default().build_hasher();
+        hasher.write(item);
+        hasher.finish()
+    };
     Ok(vec![
         ("double", bloom(Scheme::Double)?),
         ("mixed", bloom(Scheme::Mixed)?),

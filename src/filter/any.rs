@@ -153,9 +153,9 @@ impl Filter {
     pub fn forecast(&self, n: u64) -> f64 {
         match &self.body {
             Body::Bloom(_) | Body::Counting(_) => sizing::forecast(n, self.m(), self.k()),
-            Body::Blocked(_) => blocked::forecast(n, self.m()),
+            Body::Blocked(_) => blocked::size::forecast(n, self.m()),
             Body::Scalable(filter) => filter.forecast(n),
-            Body::Cuckoo(_) => cuckoo::forecast(n, self.m(), self.cell_bits()),
+            Body::Cuckoo(_) => cuckoo::size::forecast(n, self.m(), self.cell_bits()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Probing for many items at once.
 //!
-//! A large filter spends its time waiting for memory. So a group of items is hashed first, then
-//! probed in rounds, with each round's words requested well before they are used.
+//! A large filter spends its time waiting for memory. A batch knows which words it will need, so
+//! it requests them early and works on other items while they arrive.
 
 use std::hint::select_unpredictable;
 
@@ -20,7 +20,14 @@ const WAIT: usize = 128;
 /// An item's seed: what [`test_all`] takes for items that are not yet hashed.
 #[inline(always)]
 pub(super) fn hash(prober: &Prober, item: &impl AsRef<[u8]>) -> Seed {
-    prober.seed(item.as_ref())
+    prober.seed(bytes(item))
+}
+
+/// An item's bytes. Items mostly lie end to end, as lines of a file, so later ones are requested.
+#[inline(always)]
+pub(super) fn bytes(item: &impl AsRef<[u8]>) -> &[u8] {
+    prefetch(item.as_ref(), 2048);
+    item.as_ref()
 }
 
 /// The word that holds a bit, and the bit's mask within it.
@@ -58,7 +65,7 @@ pub(super) fn set_all(prober: Prober, words: &mut [u64], items: &[impl AsRef<[u8
         #[inline(always)]
         |prober| {
             for item in items {
-                let seed = prober.seed(item.as_ref());
+                let seed = hash(&prober, item);
                 for i in 0..prober.k() {
                     let position = prober.position(seed, i);
                     prefetch(words, (position / 64) as usize);

@@ -1,10 +1,10 @@
 //! The crate's only `unsafe`: a hint that starts fetching memory before it is needed.
 #![allow(unsafe_code)]
 
-/// Asks the processor to bring `words[index]` into its cache. Any index is harmless.
+/// Asks the processor to bring `slice[index]` into its cache. Any index is harmless.
 #[inline(always)]
-pub(super) fn prefetch(words: &[u64], index: usize) {
-    let address = words.as_ptr().wrapping_add(index);
+pub(super) fn prefetch<T>(slice: &[T], index: usize) {
+    let address = slice.as_ptr().wrapping_add(index);
     cfg_select! {
         target_arch = "x86_64" => {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};

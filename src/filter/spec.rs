@@ -109,7 +109,12 @@ impl Spec {
         let scheme = self.only_scheme(Scheme::Xxh3, "it has its own hash, so leave hash out")?;
         let k = self.only_k(BlockedFilter::K, "it always sets 8 bits, so leave k out")?;
         let unit = BlockedFilter::BLOCK_BITS;
-        let (m, plan) = self.fit(unit, 2 * unit, blocked::bits_for, blocked::forecast)?;
+        let (m, plan) = self.fit(
+            unit,
+            2 * unit,
+            blocked::size::bits_for,
+            blocked::size::forecast,
+        )?;
         Ok(bits(scheme, m, k, plan))
     }
 
@@ -121,12 +126,12 @@ impl Spec {
         let (m, plan) = self.fit(
             cuckoo::SLOT_UNIT,
             16,
-            |n, _| cuckoo::slots_for(n),
-            |n, m| cuckoo::forecast(n, m, PLAIN_WIDTH),
+            |n, _| cuckoo::size::slots_for(n),
+            |n, m| cuckoo::size::forecast(n, m, PLAIN_WIDTH),
         )?;
         let width = match plan {
             Some((n, p)) if n > m => return Err(Error::TooSmall { n, p, m }),
-            Some((n, p)) if self.p.is_some() => cuckoo::fingerprint_bits_for(n, p, m)?,
+            Some((n, p)) if self.p.is_some() => cuckoo::size::fingerprint_bits_for(n, p, m)?,
             _ => PLAIN_WIDTH,
         };
         Ok(Shape {
@@ -144,7 +149,7 @@ impl Spec {
             _ => {}
         }
         let (n, p) = (self.n.unwrap_or(100), self.p.unwrap_or(0.01));
-        let (m, k) = scalable::layer_size(n, p, 0)?;
+        let (m, k) = scalable::size::layer_size(n, p, 0)?;
         Ok(bits(scheme, m, k, Some((n, p))))
     }
 

@@ -1,10 +1,12 @@
 //! The cuckoo filter: short fingerprints in a table where each has two homes.
 
+pub(super) mod size;
+
 use std::ops::{Range, RangeInclusive};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::batch::GROUP;
+use super::batch::{self, GROUP};
 use super::cells::Cells;
 use super::hashing::{fmix64, scale};
 use super::prefetch::prefetch;
@@ -15,8 +17,6 @@ const SLOTS: u64 = CuckooFilter::BUCKET_SLOTS;
 pub(super) const SLOT_UNIT: u64 = 2 * SLOTS;
 /// With shorter fingerprints, so many items share both buckets that a large table jams early.
 const FINGERPRINT_BITS: RangeInclusive<u32> = 7..=32;
-/// The share of slots that a large table is planned to use; adds start to fail near 97%.
-const LOAD: f64 = 0.94;
 /// The buckets searched for a chain of evictions before the table counts as full.
 const SEARCH_LIMIT: usize = 4096;
 
@@ -59,8 +59,8 @@ impl CuckooFilter {
     /// An empty filter that holds `n` items at a false-positive rate of `p` or less.
     pub fn for_items(n: u64, p: f64) -> Result<Self, Error> {
         sizing::check(Some(n), Some(p), None, None)?;
-        let slots = slots_for(n)?;
-        Self::new(slots, fingerprint_bits_for(n, p, slots)?)
+        let slots = size::slots_for(n)?;
+        Self::new(slots, size::fingerprint_bits_for(n, p, slots)?)
     }
 
     /// The slots of the item's first bucket, then of its second.
@@ -118,7 +118,7 @@ impl CuckooFilter {
 
     /// The chance that an item never added finds its fingerprint in one of its eight slots.
     pub fn estimated_fpp(&self) -> f64 {
-        forecast(self.cells.ones(), self.cells.len(), self.cells.width())
+        size::forecast(self.cells.ones(), self.cells.len(), self.cells.width())
     }
 
     /// The fingerprints it holds: one for each add that was not removed.
@@ -163,7 +163,7 @@ impl CuckooFilter {
 
     fn hash_group(&self, group: &[impl AsRef<[u8]>], keys: &mut [Key; GROUP]) {
         for (key, item) in keys.iter_mut().zip(group) {
-            *key = self.key(item.as_ref());
+            *key = self.key(batch::bytes(item));
             for bucket in key.buckets {
                 prefetch(self.cells.words(), self.cells.locate(bucket * SLOTS).0);
             }
@@ -252,26 +252,4 @@ fn slots(bucket: u64) -> Range<u64> {
 /// How many different fingerprints there are.
 fn fingerprints(bits: u32) -> u64 {
     (1 << bits) - 1
-}
-
-/// Enough slots that `n` items fit. Small tables fill unevenly, so they get more to spare.
-pub(super) fn slots_for(n: u64) -> Result<u64, Error> {
-    let slots = sizing::whole((n as f64 / LOAD + 3.0 * (n as f64).sqrt()).ceil())?;
-    sizing::round_up(slots, SLOT_UNIT)
-}
-
-/// The shortest fingerprint with which `n` items stay under `p`, wherever they land.
-pub(super) fn fingerprint_bits_for(n: u64, p: f64, slots: u64) -> Result<u32, Error> {
-    let compared = SLOT_UNIT as f64 * n as f64 / slots as f64;
-    let reason = "a cuckoo fingerprint has at most 32 bits, so raise p or use kind=standard";
-    FINGERPRINT_BITS
-        .into_iter()
-        .find(|&bits| compared / fingerprints(bits) as f64 <= p)
-        .ok_or(Error::Unreachable { p, reason })
-}
-
-/// The rate with `n` items in the table: each rules in one fingerprint in one pair of buckets.
-pub(super) fn forecast(n: u64, slots: u64, bits: u32) -> f64 {
-    let choices = (slots / SLOT_UNIT) as f64 * fingerprints(bits) as f64;
-    -(n.min(slots) as f64 * (-choices.recip()).ln_1p()).exp_m1()
 }

@@ -1,11 +1,13 @@
 //! The blocked filter: all of an item's bits in one cache line.
 
+pub(super) mod size;
+
 use std::array::from_fn;
 
 use multiversion::multiversion;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::batch::GROUP;
+use super::batch::{self, GROUP};
 use super::cells::Cells;
 use super::hashing::scale;
 use super::prefetch::prefetch;
@@ -16,10 +18,6 @@ type Block = [u64; WORDS];
 
 /// Up to this many blocks, the rate is added up block by block.
 const EXACT_BLOCKS: usize = 1024;
-/// Sizing allows for a filter this many standard deviations unluckier than the average.
-const MARGIN: f64 = 4.0;
-/// Below this, eight bits from one 64-bit hash cost several times what a standard filter does.
-const STRICTEST: f64 = 1e-9;
 
 /// Blocks of 512 bits. An item picks one block, and sets one bit in each of its eight words.
 ///
@@ -48,7 +46,7 @@ impl BlockedFilter {
 
     /// An empty filter that holds `n` items at a false-positive rate of `p` or less.
     pub fn for_items(n: u64, p: f64) -> Result<Self, Error> {
-        Self::new(bits_for(n, p)?)
+        Self::new(size::bits_for(n, p)?)
     }
 
     /// The item's eight bits, one in each word of its block.
@@ -101,8 +99,8 @@ impl BlockedFilter {
     pub fn estimated_fpp(&self) -> f64 {
         let (blocks, _) = self.cells.words().as_chunks();
         if blocks.len() > EXACT_BLOCKS {
-            let load = |items| items / blocks.len() as f64;
-            return self.estimated_items().map_or(1.0, |n| moments(load(n)).0);
+            let rate = |items: f64| size::forecast(items as u64, self.cells.len());
+            return self.estimated_items().map_or(1.0, rate);
         }
         let fill = |word: &u64| f64::from(word.count_ones()) / 64.0;
         let rate = |block: &Block| block.iter().map(fill).product::<f64>();
@@ -187,7 +185,7 @@ fn test_one(words: &[u64], key: Key) -> bool {
 #[inline(always)]
 fn hash_group(words: &[u64], group: &[impl AsRef<[u8]>], keys: &mut [Key; GROUP]) {
     for (key, item) in keys.iter_mut().zip(group) {
-        *key = Key::new(item.as_ref(), words);
+        *key = Key::new(batch::bytes(item), words);
         prefetch(words, key.block * WORDS);
     }
 }
@@ -213,45 +211,4 @@ fn test_all(words: &[u64], items: &[impl AsRef<[u8]>], answers: &mut [bool]) {
             *answer = key.test(words);
         }
     }
-}
-
-/// The fewest bits with which `n` items stay under `p`, even when they crowd unluckily.
-pub(super) fn bits_for(n: u64, p: f64) -> Result<u64, Error> {
-    sizing::check(Some(n), Some(p), None, None)?;
-    if p < STRICTEST {
-        let reason = "a blocked filter stops at p=1e-9, so raise p or use kind=standard";
-        return Err(Error::Unreachable { p, reason });
-    }
-    let blocks = sizing::least(|blocks| {
-        let (mean, variance) = moments(n as f64 / blocks as f64);
-        mean + MARGIN * (variance / blocks as f64).sqrt() <= p
-    })?;
-    sizing::whole(blocks as f64 * BlockedFilter::BLOCK_BITS as f64)
-}
-
-/// The rate to expect after `n` items in `m` bits.
-pub(super) fn forecast(n: u64, m: u64) -> f64 {
-    moments(n as f64 / (m / BlockedFilter::BLOCK_BITS) as f64).0
-}
-
-/// The mean and variance of one block's rate, when blocks hold `load` items on average.
-fn moments(load: f64) -> (f64, f64) {
-    // Beyond this, e^−load underflows; such a block is all but full.
-    if load > 700.0 {
-        return (1.0, 0.0);
-    }
-    let (mut mean, mut square) = (0.0, 0.0);
-    // The Poisson chance of a block with this many items, and the chances that one given bit of
-    // a word, and two given bits, are then still clear.
-    let (mut chance, mut one_clear, mut two_clear) = ((-load).exp(), 1.0_f64, 1.0);
-    for items in 1..(2.0 * load) as u32 + 64 {
-        chance *= load / f64::from(items);
-        one_clear *= 63.0 / 64.0;
-        two_clear *= 62.0 / 64.0;
-        let fill = 1.0 - one_clear;
-        let fill_squared = (fill + 63.0 * (1.0 - 2.0 * one_clear + two_clear)) / 64.0;
-        mean += chance * fill.powi(WORDS as i32);
-        square += chance * fill_squared.powi(WORDS as i32);
-    }
-    (mean, (square - mean * mean).max(0.0))
 }

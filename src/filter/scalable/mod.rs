@@ -1,11 +1,14 @@
 //! The scalable filter: Bloom filters added as they are needed, each larger and stricter.
 
+pub(super) mod size;
+
 use serde::Serialize;
 
 use super::batch::{self, GROUP};
 use super::cells::Cells;
 use super::hashing::Seed;
 use super::{Added, BloomFilter, Error, MAX_BYTES, Scheme, sizing};
+use size::{layer_size, most_ones, share};
 
 /// One layer of a [`ScalableFilter`], as it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -145,18 +148,8 @@ impl ScalableFilter {
         tiers.map(|tier| tier.bloom.estimated_items()).sum()
     }
 
-    /// The rate to expect after `items` distinct items, with the layers that those will open.
-    pub(super) fn forecast(&self, mut items: u64) -> f64 {
-        let mut total = 0.0;
-        for index in 0.. {
-            let (1.., Ok((m, k))) = (items, layer_size(self.n, self.p, index)) else {
-                break;
-            };
-            let held = items.min(share(self.n, self.p, index).0);
-            total += (1.0 - total) * sizing::forecast(held, m, k);
-            items -= held;
-        }
-        total
+    pub(super) fn forecast(&self, items: u64) -> f64 {
+        size::forecast(self.n, self.p, items)
     }
 
     pub(super) fn with_first_layer(n: u64, p: f64, m: u64, k: u32) -> Result<Self, Error> {
@@ -244,25 +237,4 @@ fn hold_each(tiers: &[Tier], seeds: &[Seed], answers: &mut [bool]) {
             *answer |= maybe;
         }
     }
-}
-
-/// The capacity and target of layer `index`.
-fn share(n: u64, p: f64, index: usize) -> (u64, f64) {
-    let growth = 2_u64.saturating_pow(index as u32);
-    (n.saturating_mul(growth), p / 2.0 / growth as f64)
-}
-
-fn most_ones(m: u64, k: u32, target: f64) -> u64 {
-    (m as f64 * target.powf(f64::from(k).recip())) as u64
-}
-
-/// The m and k of layer `index`. The √m spare bits are over three standard deviations of its fill.
-pub(super) fn layer_size(n: u64, p: f64, index: usize) -> Result<(u64, u32), Error> {
-    let (capacity, target) = share(n, p, index);
-    let k = sizing::k_for_rate(target)?;
-    let m = sizing::least(|m| {
-        let likely = m as f64 * sizing::expected_fill(capacity - 1, m, k) + (m as f64).sqrt();
-        likely + f64::from(k) <= most_ones(m, k, target) as f64
-    })?;
-    Ok((m, k))
 }
