@@ -6,7 +6,7 @@
 //! | Layer | Job |
 //! | --- | --- |
 //! | [`cli`] | Arguments and exit status |
-//! | [`tui`], [`plain`] | Front ends: they show things and decide nothing |
+//! | [`tui`], [`plain`], [`handout`] | Front ends: they show things and decide nothing |
 //! | [`lesson`], [`interview`], [`grader`], [`lab`], [`progress`] | What is taught, and what is remembered |
 //! | [`question`], [`prose`] | Asking and marking; Markdown made safe to show |
 //! | [`workbench`] | The command language, the truth about what was added, undo |
@@ -15,6 +15,7 @@
 pub mod cli;
 pub mod filter;
 pub mod grader;
+pub mod handout;
 pub mod interview;
 pub mod lab;
 pub mod lesson;

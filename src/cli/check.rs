@@ -59,6 +59,15 @@ pub fn pages(lesson: &Arc<Lesson>) -> anyhow::Result<Vec<Page>> {
     Replay::pages(lesson).map_err(|problems| anyhow!("this lesson has faults\n{problems}"))
 }
 
+/// Refuses a lesson whose file is malformed. A sound one is not replayed, so that it opens at once.
+pub fn require_sound(lesson: &Arc<Lesson>) -> anyhow::Result<()> {
+    if lesson.problems.is_empty() {
+        Ok(())
+    } else {
+        pages(lesson).map(drop)
+    }
+}
+
 fn check(lesson: &Arc<Lesson>, as_json: bool) -> Result<String, String> {
     let mut replay = Replay::new(Arc::clone(lesson), Job::default());
     let mut problems = Vec::new();

@@ -3,11 +3,11 @@
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 
 use super::look::{self, Look};
-use super::{Usage, find_lesson};
-use crate::lesson::{Course, Origin, Watch};
+use super::{Usage, check, find_lesson};
+use crate::lesson::{Course, Origin};
 use crate::plain;
 use crate::progress::{self, Desk, Store};
 use crate::tui::{LessonScreen, Playground};
@@ -40,18 +40,17 @@ pub fn home(look: Look) -> anyhow::Result<ExitCode> {
 
 pub fn learn(args: Args, look: Look) -> anyhow::Result<ExitCode> {
     let named = args.lesson.as_deref().map(find_lesson).transpose()?;
-    if let Some(lesson) = named.as_ref().filter(|_| args.watch) {
-        let (Origin::File(path), false) = (&lesson.origin, look.is_plain()) else {
+    match &named {
+        Some(lesson)
+            if args.watch && (look.is_plain() || !matches!(lesson.origin, Origin::File(_))) =>
+        {
             bail!(Usage(
                 "--watch needs a lesson's path and a terminal; `check PATH` needs no terminal"
                     .into()
-            ));
-        };
-        let (watch, saves) = Watch::new(path).context("cannot watch the lesson's file")?;
-        return look.open(LessonScreen::new(Arc::clone(lesson), None).watching(watch, saves));
-    }
-    if let Some(lesson) = named.as_ref().filter(|lesson| !lesson.problems.is_empty()) {
-        super::check::pages(lesson)?;
+            ))
+        }
+        Some(lesson) if !args.watch => check::require_sound(lesson)?,
+        _ => {}
     }
     let folder = progress::state_folder();
     let lesson = named.unwrap_or_else(|| {
@@ -59,7 +58,7 @@ pub fn learn(args: Args, look: Look) -> anyhow::Result<ExitCode> {
         Arc::clone(&course.lessons()[course.current(&Store::peek(&folder))])
     });
     if !look.is_plain() {
-        return look.open(LessonScreen::new(lesson, None));
+        return look.open(LessonScreen::new(lesson, None).watching(args.watch));
     }
     let mut store = Store::open(&folder);
     plain::lesson::learn(&mut look::dialogue(), lesson, &mut store, look::now)?;

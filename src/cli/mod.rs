@@ -3,11 +3,16 @@
 mod check;
 mod drill;
 mod grade;
+mod handout;
 mod lab;
 mod learn;
 mod list;
 mod look;
+mod new_lesson;
+mod present;
+mod progress;
 mod run;
+mod worksheet;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -55,6 +60,16 @@ enum Command {
     Drill(drill::Args),
     /// Test your own Bloom filter, in any language
     Grade(grade::Args),
+    /// Show a lesson in big type, or its speaker notes
+    Present(present::Args),
+    /// Write a lesson as one printable HTML page
+    Handout(handout::Args),
+    /// Write a different exercise sheet for each student, and the answer key
+    Worksheet(worksheet::Args),
+    /// Show, export, import or reset your progress
+    Progress(progress::Args),
+    /// Write a small lesson to start your own from
+    NewLesson(new_lesson::Args),
     /// Replay lessons and report their faults
     Check(check::Args),
     /// Print a completion script for your shell
@@ -81,6 +96,11 @@ pub fn main() -> ExitCode {
         Some(Command::Lab(args)) => lab::run(args),
         Some(Command::Drill(args)) => drill::run(args, look),
         Some(Command::Grade(args)) => grade::run(args),
+        Some(Command::Present(args)) => present::run(&args, look),
+        Some(Command::Handout(args)) => handout::run(args),
+        Some(Command::Worksheet(args)) => worksheet::run(args),
+        Some(Command::Progress(args)) => progress::run(args),
+        Some(Command::NewLesson(args)) => new_lesson::run(args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Completions { shell }) => completions(shell),
     };

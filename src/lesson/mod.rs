@@ -12,7 +12,6 @@ mod replay;
 mod sitting;
 mod status;
 mod template;
-mod watch;
 mod working;
 
 use std::ops::Range;
@@ -24,7 +23,6 @@ pub use problem::Problem;
 pub use replay::Replay;
 pub use sitting::Sitting;
 pub use status::{Status, StepStanding};
-pub use watch::{Saves, Watch};
 pub use working::{Stage, WorkingRow, hex, working};
 
 /// A parsed lesson file.

@@ -1,5 +1,6 @@
 //! A step after its commands have run: everything a front end needs to show it.
 
+use crate::lab::{Chart, Setup};
 use crate::question::{Expects, Question};
 use crate::workbench::{Outcome, Scene, Workbench};
 
@@ -32,6 +33,8 @@ pub enum Picture {
     Hashing,
     /// The m × m grid of all pairs of positions, for k = 2.
     Pairs,
+    /// A lab experiment: its theory, and whatever has been measured so far.
+    Chart(Setup, Box<Chart>),
     /// Nothing: the text has the whole screen.
     Nothing,
 }
@@ -48,6 +51,13 @@ pub struct State {
 }
 
 impl Page {
+    /// Takes the measurements for its chart, if it has one. That can take a few seconds.
+    pub fn measure(&mut self) {
+        if let Picture::Chart(setup, chart) = &mut self.picture {
+            **chart = setup.measured_chart();
+        }
+    }
+
     /// The engine once the question, if any, has been answered in the lesson's own way.
     pub fn resolved(&self) -> &State {
         self.answered.as_ref().unwrap_or(&self.opening)

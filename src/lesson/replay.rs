@@ -7,9 +7,13 @@ use serde_json::Value;
 use super::ask::Ask;
 use super::template::Filler;
 use super::{Lesson, Located, Page, Picture, Problem, State, Step};
+use crate::lab::Setup;
 use crate::question::expression::{self, Facts};
 use crate::question::{Expects, Question};
 use crate::workbench::{Command, Job, Outcome, Scene, Workbench};
+
+/// Each can take a few seconds to measure.
+const MOST_CHARTS: usize = 12;
 
 /// Yields each step's [`Page`], carrying on past faults so that all are found at once.
 #[derive(Debug)]
@@ -22,6 +26,7 @@ pub struct Replay {
     latest: Facts,
     /// Values kept by `let` blocks.
     named: Facts,
+    charts: usize,
     problems: Vec<Problem>,
 }
 
@@ -36,6 +41,7 @@ impl Replay {
             bench: Workbench::sandboxed(),
             latest: Facts::default(),
             named: Facts::default(),
+            charts: 0,
         };
         let stats = Located {
             text: "stats".into(),
@@ -171,25 +177,43 @@ impl Replay {
     }
 
     fn picture(&mut self, show: &Located, scene: &Scene) -> Picture {
-        let has_item = scene
-            .outcome
-            .as_ref()
-            .is_some_and(|outcome| outcome.probe().is_some());
-        let fault = match show.text.trim().to_lowercase().as_str() {
-            "board" => return Picture::Board,
-            "bits" => return Picture::Bits,
-            "nothing" => return Picture::Nothing,
-            "hashing" if has_item => return Picture::Hashing,
-            "hashing" => "`hashing` needs this step's last command to take an item".to_owned(),
-            "pairs" if (scene.filter.m, scene.filter.k) == (8, 2) => return Picture::Pairs,
-            "pairs" => "`pairs` needs a filter with m=8 and k=2".to_owned(),
-            _ => {
-                "a step can show `board`, `bits`, `hashing`, `pairs`, `lab EXPERIMENT` or `nothing`"
-                    .to_owned()
+        let picture = picture(&show.text.trim().to_lowercase(), scene).and_then(|picture| {
+            self.charts += usize::from(matches!(picture, Picture::Chart(..)));
+            match picture {
+                Picture::Chart(..) if self.charts > MOST_CHARTS => {
+                    Err(format!("a lesson can show at most {MOST_CHARTS} charts"))
+                }
+                picture => Ok(picture),
             }
-        };
-        self.problems.push(Problem::new(fault, &show.at));
-        Picture::Board
+        });
+        picture
+            .map_err(|fault| self.problems.push(Problem::new(fault, &show.at)))
+            .unwrap_or_default()
+    }
+}
+
+fn picture(name: &str, scene: &Scene) -> Result<Picture, String> {
+    let has_item = scene
+        .outcome
+        .as_ref()
+        .is_some_and(|outcome| outcome.probe().is_some());
+    match name {
+        "board" => Ok(Picture::Board),
+        "bits" => Ok(Picture::Bits),
+        "nothing" => Ok(Picture::Nothing),
+        "hashing" if has_item => Ok(Picture::Hashing),
+        "hashing" => Err("`hashing` needs this step's last command to take an item".into()),
+        "pairs" if (scene.filter.m, scene.filter.k) == (8, 2) => Ok(Picture::Pairs),
+        "pairs" => Err("`pairs` needs a filter with m=8 and k=2".into()),
+        _ if let Some(setup) = name.strip_prefix("lab ") => {
+            let setup = setup.parse::<Setup>().map_err(|error| error.to_string())?;
+            let chart = Box::new(setup.chart());
+            Ok(Picture::Chart(setup, chart))
+        }
+        _ => Err(
+            "a step can show `board`, `bits`, `hashing`, `pairs`, `lab EXPERIMENT` or `nothing`"
+                .into(),
+        ),
     }
 }
 

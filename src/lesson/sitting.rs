@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Lesson, Page, State, Step};
+use super::{Lesson, Page, Picture, State, Step};
+use crate::lab::Measurement;
 use crate::progress::{LessonRecord, Progress, Timestamp};
 use crate::question::Attempt;
 
@@ -29,6 +30,20 @@ impl Sitting {
     pub fn receive(&mut self, page: Page) {
         let attempt = page.question.clone().map(Attempt::new);
         self.pages.push((page, attempt));
+    }
+
+    /// Adds a measurement to the chart on a step's page.
+    pub fn record(&mut self, index: usize, measurement: Measurement) {
+        if let Some((
+            Page {
+                picture: Picture::Chart(_, chart),
+                ..
+            },
+            _,
+        )) = self.pages.get_mut(index)
+        {
+            chart.record(measurement);
+        }
     }
 
     /// The lesson being taken.
@@ -74,6 +89,19 @@ impl Sitting {
     pub fn open_attempt(&mut self) -> Option<&mut Attempt> {
         let attempt = self.pages.get_mut(self.index)?.1.as_mut();
         attempt.filter(|attempt| attempt.standing().is_none())
+    }
+
+    /// Whether the current step has a question that is still open.
+    pub fn is_asking(&self) -> bool {
+        self.attempt()
+            .is_some_and(|attempt| attempt.standing().is_none())
+    }
+
+    /// Asks the current step's question afresh.
+    pub fn ask_again(&mut self) {
+        if let Some((page, attempt)) = self.pages.get_mut(self.index) {
+            *attempt = page.question.clone().map(Attempt::new);
+        }
     }
 
     /// The engine as the learner should now see it: the bits change only after they answer.

@@ -38,6 +38,11 @@ impl<'a> Dialogue<'a> {
         writeln!(self.out, "{}", text.as_ref())
     }
 
+    /// Writes several lines of printable text.
+    pub fn say_all(&mut self, lines: Vec<String>) -> io::Result<()> {
+        lines.iter().try_for_each(|line| self.say(line))
+    }
+
     /// Writes Markdown, if there is any, as plain lines.
     pub fn prose(&mut self, markdown: &str) -> io::Result<()> {
         prose::plain(markdown)

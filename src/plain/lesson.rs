@@ -3,11 +3,11 @@
 use std::io;
 use std::sync::Arc;
 
-use super::{Dialogue, playground};
-use crate::lesson::{Lesson, Picture, Replay, Sitting, State, working};
+use super::{Dialogue, picture, playground};
+use crate::lesson::{Lesson, Replay, Sitting};
 use crate::progress::{Desk, Store, Timestamp};
 use crate::question::{Attempt, Expects, Standing};
-use crate::workbench::{Command, Job, Workbench, human};
+use crate::workbench::{Command, Job, Workbench};
 
 const GUIDE: &str = "At any prompt you can type: hint, reveal, skip, back, steps, go NUMBER, \
     play (try this step's filter yourself), glossary, formulas or quit.";
@@ -31,8 +31,9 @@ pub fn learn(
     };
     loop {
         while taking.sitting.page().is_none()
-            && let Some(page) = replay.next()
+            && let Some(mut page) = replay.next()
         {
+            page.measure();
             taking.sitting.receive(page);
         }
         if !replay.problems().is_empty() {
@@ -145,7 +146,7 @@ impl Taking<'_, '_> {
                 .filter(|_| !is_own_work)
             {
                 *fork = answered.bench.clone();
-                transcript(self.dialogue, answered)?;
+                self.dialogue.say_all(picture::changes(answered))?;
             }
         }
         self.dialogue.feedback(&attempt)
@@ -171,77 +172,16 @@ impl Taking<'_, '_> {
             self.sitting.index() + 1,
             step.title
         ))?;
-        if !matches!(page.picture, Picture::Nothing) {
-            transcript(self.dialogue, &page.opening)?;
-        }
-        picture(&page.picture, &page.opening)
-            .iter()
-            .try_for_each(|line| self.dialogue.say(line))?;
+        self.dialogue.say_all(picture::lines(
+            &page.picture,
+            &page.opening,
+            self.sitting.is_asking(),
+        ))?;
         self.dialogue.prose(&page.text)?;
         let Some(attempt) = self.sitting.attempt() else {
             return Ok(());
         };
         self.dialogue.question(attempt.question())?;
         self.dialogue.feedback(attempt)
-    }
-}
-
-fn transcript(dialogue: &mut Dialogue, state: &State) -> io::Result<()> {
-    state.transcript.iter().try_for_each(|(line, outcome)| {
-        dialogue.say(format!("Command: {}", human::printable(line)))?;
-        dialogue.report(&outcome.report())
-    })
-}
-
-/// What the picture shows, in words.
-fn picture(picture: &Picture, state: &State) -> Vec<String> {
-    let filter = &state.scene.filter;
-    match picture {
-        Picture::Nothing => Vec::new(),
-        Picture::Hashing => (state.scene.outcome.iter().flat_map(working))
-            .map(|row| format!("{}: {}", row.label, row.values.join("; ")))
-            .collect(),
-        Picture::Pairs => {
-            let (ones, m) = (filter.ones, filter.m);
-            let grid = format!(
-                "Of the {m} by {m} pairs of positions, {ones} by {ones} have both bits set: {} of {}.",
-                ones * ones,
-                m * m
-            );
-            vec![filter.fill_in_words(), grid]
-        }
-        Picture::Board | Picture::Bits => {
-            let rows = &state.scene.ledger[state.scene.ledger.len().saturating_sub(8)..];
-            let added = rows
-                .iter()
-                .map(|row| row.in_words())
-                .collect::<Vec<_>>()
-                .join("; ");
-            let mut lines = vec![filter.fill_in_words()];
-            lines.extend((!rows.is_empty()).then(|| format!("Really added: {added}.")));
-            lines
-        }
-    }
-}
-
-impl Workbench {
-    pub(super) fn stats(&self) -> crate::workbench::Outcome {
-        crate::workbench::Outcome {
-            command: "stats".into(),
-            event: crate::workbench::Event::Stats,
-            filter: self.summary(),
-        }
-    }
-}
-
-impl crate::workbench::Summary {
-    fn fill_in_words(&self) -> String {
-        format!("Filter {}", self.bitstring.clone().unwrap_or_default())
-    }
-}
-
-impl crate::workbench::LedgerRow {
-    fn in_words(&self) -> String {
-        self.label.clone()
     }
 }

@@ -6,6 +6,7 @@ mod dialogue;
 pub mod drill;
 pub mod home;
 pub mod lesson;
+mod picture;
 pub mod playground;
 
 pub use dialogue::Dialogue;

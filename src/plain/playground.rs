@@ -2,14 +2,14 @@
 
 use std::io;
 
-use super::Dialogue;
+use super::{Dialogue, picture};
 use crate::progress::Desk;
 use crate::workbench::{Command, Job};
 
 /// Runs commands until `back`, and says whether it was that rather than the end of the input.
 pub fn play(dialogue: &mut Dialogue, mut desk: Desk) -> io::Result<bool> {
     dialogue.say("Playground. Type help for the commands, or back to leave.")?;
-    dialogue.report(&desk.bench().stats().report())?;
+    dialogue.say_all(picture::board(&desk.bench().scene(None), true))?;
     loop {
         dialogue.warn(desk.take_notice())?;
         let Some(line) = dialogue.ask("")? else {

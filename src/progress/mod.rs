@@ -3,12 +3,14 @@
 //! Every change is a small [`Progress`] that is merged into the stored one. Merging only ever
 //! adds, so two copies of the app, or two computers, can combine their work in any order.
 
+mod cue;
 mod desk;
 mod format;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use cue::Cue;
 pub use desk::Desk;
 pub use format::{FormatError, LARGEST_FILE};
 use serde::{Deserialize, Serialize};

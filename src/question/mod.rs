@@ -94,6 +94,10 @@ impl Question {
         let opening = match (&self.expects, standing) {
             (Expects::Goal(_), Standing::Solved) => "**Done.**".to_owned(),
             (Expects::Goal(_), Standing::Revealed) => format!("**One way:** `{answer}`."),
+            (Expects::Choice(_), Standing::Solved) => format!("**Right. {answer}.**"),
+            (Expects::Choice(choices), Standing::Revealed) => {
+                format!("**Answer {}. {answer}.**", choices.right_letter())
+            }
             (_, Standing::Solved) => format!("**Right: {answer}.**"),
             (_, Standing::Revealed) => format!("**Answer: {answer}.**"),
         };

@@ -44,9 +44,9 @@ impl Animation {
     pub fn shot<'a>(&'a self, scene: &'a Scene) -> Shot<'a> {
         match &self.playing {
             Some((stage, before)) => Shot {
-                scene,
                 stage: *stage,
                 totals: before,
+                ..Shot::still(scene)
             },
             None => Shot::still(scene),
         }

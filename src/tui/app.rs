@@ -118,7 +118,7 @@ impl App {
         match message {
             Message::Key(Key::Ctrl('c')) if top.cancel() => {}
             Message::Key(Key::Ctrl('c')) => self.screens.clear(),
-            Message::Key(Key::Char('q' | 'Q')) if !is_typing => self.screens.clear(),
+            Message::Key(Key::Char('q')) if !is_typing => self.screens.clear(),
             Message::Key(Key::F(1) | Key::Ctrl('g')) if !is_reference => {
                 self.perform(look_up(Reference::Glossary))
             }

@@ -48,6 +48,8 @@ pub struct Console<E = Workbench> {
     /// The scene for the item being typed.
     preview: Option<Scene>,
     animation: Animation,
+    /// Turns what is typed into a command line.
+    interpret: fn(&str) -> String,
 }
 
 impl<E: Engine> Console<E> {
@@ -63,7 +65,13 @@ impl<E: Engine> Console<E> {
             recalled: None,
             preview: None,
             animation: Animation::default(),
+            interpret: str::to_owned,
         }
+    }
+
+    /// The same console, with each typed line put through `interpret`.
+    pub fn interpreting(self, interpret: fn(&str) -> String) -> Self {
+        Self { interpret, ..self }
     }
 
     /// The engine, unless it is busy.
@@ -87,7 +95,7 @@ impl<E: Engine> Console<E> {
     /// Where the item in `line` would land.
     fn preview_of(&self, line: &str) -> Option<Scene> {
         let bench = self.engine()?.bench();
-        Some(bench.scene(Some(bench.preview(line)?)))
+        Some(bench.scene(Some(bench.preview(&(self.interpret)(line))?)))
     }
 
     pub fn shot(&self) -> Shot<'_> {
@@ -165,7 +173,7 @@ impl<E: Engine> Console<E> {
             if self.history.last().is_none_or(|last| last != line) {
                 self.history.push(line.to_owned());
             }
-            self.waiting.push_back(line.to_owned());
+            self.waiting.push_back((self.interpret)(line));
         }
     }
 

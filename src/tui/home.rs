@@ -6,6 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::lab::LabScreen;
 use super::reference::ReferenceScreen;
 use super::sheet::Sheet;
 use super::{
@@ -21,13 +22,20 @@ struct Room {
     open: fn() -> Effect,
 }
 
-const ROOMS: [Room; 2] = [
+const ROOMS: [Room; 3] = [
     Room {
         key: 'p',
         name: "Playground",
         summary: "Add, query and break a filter with words of your own. The same commands work \
                   on eight bits and on your own ten-million-line file.",
         open: || Effect::open(Playground::kept()),
+    },
+    Room {
+        key: 'l',
+        name: "Lab",
+        summary: "Seven experiments. Turn a dial, and watch the real engine's measurements land on \
+                  the theory, or miss it.",
+        open: || Effect::open(LabScreen::default()),
     },
     Room {
         key: 'g',

@@ -9,7 +9,9 @@ use ratatui::text::Span;
 use super::sheet::Sheet;
 use super::task::{PROGRESS_TICK, Task};
 use super::{Effect, Surface, theme};
-use crate::lesson::{Lesson, Page, Replay, Sitting};
+use crate::lab::Measurement;
+use crate::lesson::{Lesson, Page, Picture, Replay, Sitting};
+use crate::workbench::Job;
 
 #[derive(Debug)]
 pub struct Playback {
@@ -23,6 +25,8 @@ pub struct Playback {
 enum Replayed {
     Page(Box<Page>),
     Problems(String),
+    /// For the chart on the step with this index.
+    Measured(usize, Measurement),
 }
 
 impl Playback {
@@ -36,15 +40,8 @@ impl Playback {
 
     pub fn start(&mut self) -> Effect {
         let lesson = Arc::clone(self.sitting.lesson());
-        let (task, start) = Task::new(move |job, send| {
-            let mut replay = Replay::new(Arc::clone(&lesson), job.clone());
-            replay
-                .by_ref()
-                .for_each(|page| send(Replayed::Page(Box::new(page))));
-            if !job.is_cancelled() && !replay.problems().is_empty() {
-                send(Replayed::Problems(lesson.describe(replay.problems())));
-            }
-        });
+        let first = self.sitting.index();
+        let (task, start) = Task::new(move |job, send| replay(&lesson, first, job, send));
         self.replay = Some(task);
         start
     }
@@ -55,6 +52,7 @@ impl Playback {
         for replayed in self.replay.iter_mut().flat_map(Task::drain) {
             match replayed {
                 Replayed::Page(page) => self.sitting.receive(*page),
+                Replayed::Measured(index, measurement) => self.sitting.record(index, measurement),
                 Replayed::Problems(problems) => self.problems = Some(problems),
             }
         }
@@ -104,5 +102,30 @@ impl Playback {
             sheet.line("Cancelled. Go back a step, or press Esc.");
         }
         sheet.draw(surface, area, scroll);
+    }
+}
+
+/// Sends every page, and only then measures the charts, from step `first` on, so that no step
+/// waits for an experiment.
+fn replay(lesson: &Arc<Lesson>, first: usize, job: &Job, send: &dyn Fn(Replayed)) {
+    let mut replay = Replay::new(Arc::clone(lesson), job.clone());
+    let mut charts = Vec::new();
+    for (index, page) in replay.by_ref().enumerate() {
+        if let Picture::Chart(setup, _) = &page.picture {
+            charts.push((index, setup.clone()));
+        }
+        send(Replayed::Page(Box::new(page)));
+    }
+    if job.is_cancelled() {
+        return;
+    }
+    if !replay.problems().is_empty() {
+        return send(Replayed::Problems(lesson.describe(replay.problems())));
+    }
+    charts.sort_by_key(|(index, _)| *index < first);
+    for (index, setup) in charts {
+        setup.measure(job, |measurement| {
+            send(Replayed::Measured(index, measurement))
+        });
     }
 }

@@ -181,9 +181,12 @@ impl Playground {
                 theme::QUIET
             };
             [
-                Span::raw("  "),
+                Span::styled("─", theme::QUIET),
                 Span::styled(
-                    human::shortened(line[start.unwrap_or(0)..].trim_end()),
+                    format!(
+                        " {} ",
+                        human::shortened(line[start.unwrap_or(0)..].trim_end())
+                    ),
                     style,
                 ),
             ]
@@ -227,8 +230,10 @@ impl Screen for Playground {
         board::draw(surface, picture, &console.shot(), &Picture::Board);
         let below = below.inner(Margin::new(2, 0));
         let mut prompt = Sheet::new(below.width);
+        let mut rule = self.completion_line(console.text());
+        rule.push_span(Span::styled("─".repeat(below.width.into()), theme::QUIET));
+        prompt.line(rule);
         console.write(&mut prompt);
-        prompt.line(self.completion_line(console.text()));
         let rows = [
             Constraint::Fill(1),
             Constraint::Length(prompt.height() as u16),

@@ -110,6 +110,7 @@ impl Hint {
         let mut letters = self.keys.chars();
         Some(match self.keys {
             "Enter" => Key::Enter,
+            "Space" => Key::Char(' '),
             "Esc" => Key::Esc,
             "Tab" => Key::Tab,
             "←" => Key::Left,

@@ -4,10 +4,11 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::shot::Mark;
 use super::{Shot, Stage, digits};
 use crate::filter::Kind;
 use crate::tui::{Message, Surface, theme};
-use crate::workbench::Event;
+use crate::workbench::{Event, Summary};
 
 const LABEL: u16 = 7;
 /// The rows beside the numerals: positions, mask, two borders, and the result.
@@ -23,10 +24,19 @@ pub struct Size {
 }
 
 impl Size {
-    /// The largest boxes of which `m` fit the area.
-    pub fn fitting(m: u64, area: Rect) -> Option<Self> {
-        let zoomed = (1..=8).rev().map(|zoom| Self {
-            width: 7 * zoom,
+    /// The largest boxes, up to `most_zoom`, with which the whole filter fits the area.
+    pub fn fitting(filter: &Summary, area: Rect, most_zoom: u16) -> Option<Self> {
+        let m = filter.m;
+        let has_two_digits = filter.counters.iter().flatten().any(|count| *count > 9);
+        let width = |zoom| {
+            if has_two_digits {
+                7 * zoom
+            } else {
+                3 * zoom + 4
+            }
+        };
+        let zoomed = (1..=most_zoom).rev().map(|zoom| Self {
+            width: width(zoom),
             zoom,
         });
         let plain = [5, 3].map(|width| Self { width, zoom: 0 });
@@ -76,12 +86,18 @@ pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, size: Size, with_wor
             area.width,
         )
     }));
-    let shown_mark = |position| shot.mark(position).filter(|_| shot.stage == Stage::Done);
+    let shown_mark = |position| shot.mark(position).filter(|mark| *mark != Mark::Target);
     lines.push(row.border(['└', '┴', '┘'], |position| {
         Some(shown_mark(position)?.span())
     }));
     lines.extend(row.result(has_mask));
-    let area = area.centered_vertically(Constraint::Length(height + OTHER_ROWS));
+    let mut area = area.centered_vertically(Constraint::Length(height + OTHER_ROWS));
+    if size.zoom > 0 {
+        // The boxes go in the middle, with their labels hanging off to the left.
+        let boxes = filter.m as u16 * (size.width + 1) + 1;
+        let indent = ((area.width - boxes) / 2).saturating_sub(LABEL);
+        (area.x, area.width) = (area.x + indent, area.width - indent);
+    }
     for (index, line) in (0..).zip(lines) {
         surface.line(line, area, index);
     }

@@ -11,17 +11,19 @@ mod layers;
 mod ledger;
 mod map;
 mod pairs;
+pub mod poster;
 mod rate;
 mod shot;
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 pub use shot::Shot;
 
-use super::{Surface, theme};
+use super::{Surface, chart, theme};
 use crate::filter::Kind;
 use crate::lesson::{Picture, Stage};
-use crate::workbench::{Summary, human};
+use crate::workbench::{Event, Outcome, Scene, Summary, human};
 
 /// Narrower than this, the filter has the whole width.
 const ROOM_FOR_SIDE: u16 = 76;
@@ -31,6 +33,11 @@ pub fn height(picture: &Picture, area: Rect) -> u16 {
     let is_roomy = area.height >= 32;
     match picture {
         Picture::Nothing => 0,
+        Picture::Chart(..) => area
+            .height
+            .saturating_sub(10)
+            .clamp(8, 24)
+            .min(area.height * 3 / 5),
         _ if is_roomy => 18,
         Picture::Pairs => 11,
         _ => 10,
@@ -40,9 +47,10 @@ pub fn height(picture: &Picture, area: Rect) -> u16 {
 pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, picture: &Picture) {
     match picture {
         Picture::Nothing => {}
+        Picture::Chart(_, drawn) => chart::draw(drawn, area, surface.buffer),
         Picture::Hashing => hashing::draw(surface, area, shot),
         Picture::Pairs => {
-            let main = draw_side(surface, area, shot, true);
+            let main = draw_side(surface, area, shot, !shot.is_asking);
             pairs::draw(surface, main, shot);
         }
         Picture::Board | Picture::Bits => {
@@ -92,26 +100,36 @@ fn draw_filter(surface: &mut Surface, area: Rect, shot: &Shot, with_working: boo
     for (row, line) in (0..).zip(top) {
         surface.line(line, heading, row);
     }
+    draw_cells(surface, body, shot, with_working, 1);
+    surface.line(headline(shot, inner.width), verdict, 0);
+}
+
+/// The filter itself, in the most detailed form that fits, with numerals up to `zoom`.
+fn draw_cells(surface: &mut Surface, area: Rect, shot: &Shot, with_working: bool, zoom: u16) {
+    let filter = &shot.scene.filter;
     match filter.kind {
-        Kind::Cuckoo => cuckoo::draw(surface, body, shot),
-        Kind::Scalable => layers::draw(surface, body, shot),
-        Kind::Blocked => map::draw(surface, body, shot),
-        _ if let Some(size) = cells::Size::fitting(filter.m, body) => {
-            cells::draw(surface, body, shot, size, with_working)
+        Kind::Cuckoo => cuckoo::draw(surface, area, shot),
+        Kind::Scalable => layers::draw(surface, area, shot),
+        Kind::Blocked => map::draw(surface, area, shot),
+        _ if let Some(size) = cells::Size::fitting(filter, area, zoom) => {
+            cells::draw(surface, area, shot, size, with_working)
         }
-        _ if let Some(shape) = grid::Shape::fitting(filter, body) => {
-            grid::draw(surface, body, shot, shape)
+        _ if let Some(shape) = grid::Shape::fitting(filter, area) => {
+            grid::draw(surface, area, shot, shape)
         }
-        _ => map::draw(surface, body, shot),
+        _ => map::draw(surface, area, shot),
     }
-    if let Some(outcome) = shot.outcome().filter(|_| shot.stage == Stage::Done) {
-        let report = outcome.report();
-        surface.line(
-            Span::styled(cut(&report.headline, inner.width), theme::tone(report.tone)),
-            verdict,
-            0,
-        );
-    }
+}
+
+/// What the latest command came to. `stats` has nothing to add to the board.
+fn headline(shot: &Shot, width: u16) -> Line<'static> {
+    let news = shot
+        .outcome()
+        .filter(|outcome| shot.stage == Stage::Done && !matches!(outcome.event, Event::Stats));
+    news.map(Outcome::report)
+        .map_or_else(Line::default, |report| {
+            Line::styled(cut(&report.headline, width), theme::tone(report.tone))
+        })
 }
 
 fn title(filter: &Summary, is_one_of_several: bool) -> Line<'static> {
@@ -138,4 +156,22 @@ pub fn cut(text: &str, width: u16) -> String {
         (all, _) if all.len() == text.len() => text.to_owned(),
         _ => format!("{}…", text.unicode_truncate(width.saturating_sub(1)).0),
     }
+}
+
+/// A picture as it goes on paper: always the same size, whatever the terminal's.
+pub fn printed(picture: &Picture, scene: &Scene, is_asking: bool) -> Buffer {
+    let screen = Rect::new(0, 0, 80, 28);
+    let mut buffer = Buffer::empty(Rect {
+        height: height(picture, screen),
+        ..screen
+    });
+    let (area, shot) = (
+        buffer.area,
+        Shot {
+            is_asking,
+            ..Shot::still(scene)
+        },
+    );
+    draw(&mut Surface::new(&mut buffer), area, &shot, picture);
+    buffer
 }

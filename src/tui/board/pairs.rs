@@ -73,13 +73,14 @@ pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot) {
 
 fn key_lines(shot: &Shot, ones: u64, m: u64) -> Vec<Line<'static>> {
     let lit = || Span::styled("■ ", theme::ACCENT);
+    let count = format!("  {ones} × {ones} = {} of {}", ones * ones, m * m);
     let mut lines = vec![
         Line::styled("← column: MD5", theme::QUIET),
         Line::styled("↓ row: SHA-256", theme::QUIET),
         Line::default(),
         Line::from(vec![lit(), Span::raw("both bits are 1")]),
         Line::styled(
-            format!("  {ones} × {ones} = {} of {}", ones * ones, m * m),
+            if shot.is_asking { String::new() } else { count },
             theme::STRONG,
         ),
         Line::default(),

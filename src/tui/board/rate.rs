@@ -43,33 +43,7 @@ fn lines(filter: &Summary, width: u16) -> Vec<Line<'static>> {
     ));
     gauge.push_span(format!(" {fill}"));
 
-    let (power, rate) = (human::superscript(filter.k), filter.estimated_fpp);
-    let (working, rate) = match (
-        matches!(filter.kind, Kind::Standard | Kind::Counting | Kind::Guava),
-        is_small,
-    ) {
-        (true, true) => (format!("({fill}){power} = "), human::decimal(rate)),
-        (true, false) => (
-            format!("{}{power} ≈ ", human::significant(filter.fill, 3)),
-            human::percent(rate),
-        ),
-        (false, _) => ("about ".into(), human::percent(rate)),
-    };
-    let fits = working.chars().count() + rate.len() <= usize::from(width);
-    let is_over_target = filter
-        .target
-        .is_some_and(|target| filter.estimated_fpp > 1.5 * target);
-    let style = if is_over_target {
-        theme::BAD.bold()
-    } else {
-        theme::STRONG
-    };
-    let rate = Line::from(vec![
-        Span::raw(if fits { working } else { String::new() }),
-        Span::styled(rate, style),
-    ]);
-
-    let mut lines = vec![gauge, rate];
+    let mut lines = vec![gauge, estimate(filter, width)];
     if !is_small {
         let figure =
             |label, value| Line::from(vec![Span::styled(label, theme::QUIET), Span::raw(value)]);
@@ -87,4 +61,36 @@ fn lines(filter: &Summary, width: u16) -> Vec<Line<'static>> {
         );
     }
     lines
+}
+
+/// The rate, after its working if that fits.
+pub fn estimate(filter: &Summary, width: u16) -> Line<'static> {
+    let (power, rate) = (human::superscript(filter.k), filter.estimated_fpp);
+    let (working, rate) = match (
+        matches!(filter.kind, Kind::Standard | Kind::Counting | Kind::Guava),
+        filter.m <= FRACTION_LIMIT,
+    ) {
+        (true, true) => (
+            format!("({}/{}){power} = ", filter.ones, filter.m),
+            human::decimal(rate),
+        ),
+        (true, false) => (
+            format!("{}{power} ≈ ", human::significant(filter.fill, 3)),
+            human::percent(rate),
+        ),
+        (false, _) => ("about ".into(), human::percent(rate)),
+    };
+    let fits = working.chars().count() + rate.len() <= usize::from(width);
+    let is_over_target = filter
+        .target
+        .is_some_and(|target| filter.estimated_fpp > 1.5 * target);
+    let style = if is_over_target {
+        theme::BAD.bold()
+    } else {
+        theme::STRONG
+    };
+    Line::from(vec![
+        Span::raw(if fits { working } else { String::new() }),
+        Span::styled(rate, style),
+    ])
 }

@@ -15,6 +15,8 @@ pub struct Shot<'a> {
     pub stage: Stage,
     /// The scene for the side panels, which must not run ahead of the bits.
     pub totals: &'a Scene,
+    /// Whether a question is open, so that the picture must not do the learner's counting.
+    pub is_asking: bool,
 }
 
 /// What happened to a cell. Each has a glyph of its own, so none depends on colour.
@@ -35,7 +37,7 @@ pub enum Mark {
 impl Mark {
     fn look(self) -> (&'static str, &'static str, Style) {
         match self {
-            Self::Target => ("▲", "hashes here", theme::PROBE),
+            Self::Target => ("▼", "hashes here", theme::PROBE),
             Self::New => ("+", "new", theme::GOOD),
             Self::Raised => ("↑", "up one", theme::GOOD),
             Self::AlreadySet => ("=", "already set", theme::CAUTION),
@@ -64,6 +66,7 @@ impl<'a> Shot<'a> {
             scene,
             stage: Stage::Done,
             totals: scene,
+            is_asking: false,
         }
     }
 

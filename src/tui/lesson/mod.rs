@@ -14,9 +14,9 @@ use super::animation::Animation;
 use super::answering::{self, Answering, Reply};
 use super::console::{Console, Ran};
 use super::playback::Playback;
-use super::task::Task;
+use super::watch::Watch;
 use super::{Context, Effect, Hint, Key, Message, Playground, Screen, Surface};
-use crate::lesson::{Lesson, Origin, Saves, Sitting, Watch};
+use crate::lesson::{Lesson, Origin, Sitting};
 use crate::question::{Attempt, Expects, Standing};
 use crate::workbench::Scene;
 use crate::workbench::files::FileError;
@@ -29,8 +29,8 @@ pub struct LessonScreen {
     entry: Entry,
     animation: Animation,
     scroll: Option<usize>,
-    watch: Option<(Watch, Option<Saves>)>,
-    reloads: Option<Task<Result<Lesson, FileError>>>,
+    should_watch: bool,
+    watch: Option<Watch<Result<Lesson, FileError>>>,
 }
 
 /// What the learner is typing into.
@@ -67,15 +67,15 @@ impl LessonScreen {
             entry: Entry::Nothing,
             animation: Animation::default(),
             scroll: None,
+            should_watch: false,
             watch: None,
-            reloads: None,
         }
     }
 
     /// Reloads the lesson whenever its file is saved.
-    pub fn watching(self, watch: Watch, saves: Saves) -> Self {
+    pub fn watching(self, should_watch: bool) -> Self {
         Self {
-            watch: Some((watch, Some(saves))),
+            should_watch,
             ..self
         }
     }
@@ -98,10 +98,12 @@ impl LessonScreen {
         let step = wanted.unwrap_or_else(|| lesson.status(context.progress).resume);
         let mut effects = self.go_to(step, context);
         effects.push(self.playback.start());
-        if let Some(saves) = self.watch.as_mut().and_then(|(_, saves)| saves.take()) {
-            let (task, start) = Task::new(|_, send| saves.for_each(send));
-            self.reloads = Some(task);
-            effects.push(start);
+        if let (Origin::File(path), true) =
+            (&self.playback.sitting.lesson().origin, self.should_watch)
+        {
+            let (watch, effect) = Watch::start(path, Lesson::read);
+            self.watch = watch;
+            effects.push(effect);
         }
         effects
     }
@@ -110,7 +112,7 @@ impl LessonScreen {
         if self.playback.receive() {
             self.entry = Entry::for_step(self.sitting());
         }
-        match self.reloads.as_mut().and_then(|task| task.drain().pop()) {
+        match self.watch.as_mut().and_then(Watch::latest) {
             Some(Ok(lesson)) => {
                 let same_step = self.wanted.as_ref().and_then(|id| lesson.step_index(id));
                 let step = same_step.unwrap_or(self.sitting().index());

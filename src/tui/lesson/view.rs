@@ -7,6 +7,7 @@ use super::{Entry, LessonScreen};
 use crate::lesson::{Page, Picture, Sitting};
 use crate::progress::Progress;
 use crate::question::Attempt;
+use crate::tui::board::Shot;
 use crate::tui::sheet::Sheet;
 use crate::tui::{Surface, answering, board, chrome, theme};
 
@@ -25,6 +26,10 @@ pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
     let shot = match &screen.entry {
         Entry::Goal(console, _) if screen.animation.next_tick().is_none() => console.shot(),
         _ => screen.animation.shot(scene),
+    };
+    let shot = Shot {
+        is_asking: sitting.is_asking(),
+        ..shot
     };
     board::draw(surface, picture, &shot, &page.picture);
     sheet(&step.title, page, sitting.attempt(), &screen.entry, text).draw(

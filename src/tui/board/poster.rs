@@ -1,0 +1,107 @@
+//! The board for the back row: the bits and the verdict in big type, and little else.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use tui_big_text::{BigText, PixelSize};
+
+use super::{Shot, Stage, cut, draw_cells, heading, headline, rate};
+use crate::tui::{Surface, theme};
+use crate::workbench::{Event, RowState, Verdict, human};
+
+/// The rows that the smallest big numerals need, with their boxes and labels.
+const CELL_ROWS: u16 = 8;
+const MOST_ZOOM: u16 = 8;
+/// Each size of big type, with the columns and rows that a letter takes; largest first.
+const TYPE: [(PixelSize, u16, u16); 3] = [
+    (PixelSize::Full, 8, 8),
+    (PixelSize::HalfHeight, 8, 4),
+    (PixelSize::Quadrant, 4, 4),
+];
+
+pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, with_working: bool) {
+    let word_rows = match area.height.saturating_sub(CELL_ROWS + 3) {
+        16.. => 8,
+        4.. => 4,
+        _ => 0,
+    };
+    let rows = [
+        Constraint::Length(1),
+        Constraint::Length(1),
+        Constraint::Fill(1),
+        Constraint::Length(word_rows),
+        Constraint::Length(1),
+    ];
+    let [truth, item, cells, word, verdict] = Layout::vertical(rows).areas(area);
+    draw_truth(surface, truth, shot, with_working);
+    for line in heading::lines(shot, item.width, false, with_working) {
+        surface.line(line.centered(), item, 0);
+    }
+    draw_cells(surface, cells, shot, with_working, MOST_ZOOM);
+    if let Some((text, style)) = big_word(shot) {
+        let fits = |(_, columns, rows): &(_, u16, u16)| {
+            *rows <= word.height && text.len() <= usize::from(word.width / columns)
+        };
+        // The big font has only ASCII.
+        if let Some((size, _, rows)) = TYPE.into_iter().find(fits).filter(|_| text.is_ascii()) {
+            let big = BigText::builder()
+                .pixel_size(size)
+                .centered()
+                .style(style)
+                .lines(vec![text.into()])
+                .build();
+            surface.draw(big, word.centered_vertically(Constraint::Length(rows)));
+        }
+    }
+    surface.line(headline(shot, verdict.width).centered(), verdict, 0);
+}
+
+fn draw_truth(surface: &mut Surface, area: Rect, shot: &Shot, with_rate: bool) {
+    let rate = rate::estimate(&shot.totals.filter, area.width / 2);
+    let room = area.width.saturating_sub(rate.width() as u16 + 10);
+    let members = shot
+        .totals
+        .ledger
+        .iter()
+        .filter(|row| row.state != RowState::Removed);
+    let labels: Vec<&str> = members.map(|row| row.label.as_str()).collect();
+    let added = if labels.is_empty() {
+        "nothing".to_owned()
+    } else {
+        cut(&labels.join(", "), room)
+    };
+    surface.line(
+        Line::from(vec![
+            Span::styled("Added: ", theme::QUIET),
+            Span::raw(added),
+        ]),
+        area,
+        0,
+    );
+    if with_rate {
+        surface.line(rate.right_aligned(), area, 0);
+    }
+}
+
+/// The verdict if there is one yet, or else the item in hand.
+fn big_word(shot: &Shot) -> Option<(String, Style)> {
+    let outcome = shot.outcome()?;
+    let word = match &outcome.event {
+        _ if shot.stage < Stage::Done => None,
+        Event::Query { maybe, .. } | Event::Why { maybe, .. } => {
+            Some(if *maybe { "MAYBE" } else { "NO" }.to_owned())
+        }
+        Event::Collide {
+            verdict: Some(Verdict::FalsePositive),
+            ..
+        } => Some("MAYBE".to_owned()),
+        Event::Remove {
+            lost_count: lost @ 1..,
+            ..
+        } => Some(format!("{} LOST", human::compact(*lost as f64))),
+        Event::Measure { rate, .. } => Some(human::percent(*rate)),
+        _ => None,
+    };
+    let verdict = word.map(|word| (word, theme::tone(outcome.report().tone)));
+    verdict.or_else(|| Some((human::shortened(&outcome.probe()?.item), theme::PROBE)))
+}

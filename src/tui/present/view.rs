@@ -1,0 +1,95 @@
+//! Draws the projector's screen.
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::Span;
+
+use super::PresentScreen;
+use crate::lesson::{Page, Picture};
+use crate::question::{Attempt, Expects};
+use crate::tui::board::{self, Shot, poster};
+use crate::tui::sheet::Sheet;
+use crate::tui::{Surface, answering, theme};
+
+/// Rows kept for the words even when there are few, so that the bits hold their size and place.
+const CAPTION_ROWS: u16 = 5;
+
+pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
+    let sitting = &screen.playback.sitting;
+    let (Some(page), Some(state)) = (screen.playback.page(), sitting.state()) else {
+        return screen.playback.draw_absence(surface, area, None);
+    };
+    let area = area.inner(Margin::new(2, 0));
+    let mut words = Sheet::new(area.width.min(100));
+    let (shot, picture) = match &screen.aside {
+        Some(aside) => {
+            words.line("");
+            aside.console.write(&mut words);
+            aside.error.iter().for_each(|error| words.error(error));
+            (
+                aside.console.shot(),
+                if matches!(page.picture, Picture::Bits) {
+                    &Picture::Bits
+                } else {
+                    &Picture::Board
+                },
+            )
+        }
+        None => {
+            if speaks_for_itself(page, sitting.is_on_last_step()) == screen.is_text_toggled {
+                words.prose(&page.text, theme::PLAIN);
+            }
+            sitting
+                .attempt()
+                .into_iter()
+                .for_each(|attempt| write_question(&mut words, attempt));
+            (
+                Shot {
+                    is_asking: sitting.is_asking(),
+                    ..screen.animation.shot(&state.scene)
+                },
+                &page.picture,
+            )
+        }
+    };
+    let height = words.height().min(area.height.into()) as u16;
+    let rows = [
+        Constraint::Fill(1),
+        Constraint::Length(height.max(CAPTION_ROWS)),
+    ];
+    let [above, mut below] = Layout::vertical(rows).spacing(1).areas(area);
+    match picture {
+        Picture::Nothing => below = area.centered_vertically(Constraint::Length(height)),
+        Picture::Board | Picture::Bits => {
+            poster::draw(surface, above, &shot, matches!(picture, Picture::Board))
+        }
+        _ => board::draw(surface, above, &shot, picture),
+    }
+    let below = below.centered_horizontally(Constraint::Length(words.width()));
+    words.draw(surface, below, Some(0));
+}
+
+/// Whether the room can do without the step's text, which the teacher has in the notes window.
+fn speaks_for_itself(page: &Page, is_last: bool) -> bool {
+    let has_item = page
+        .opening
+        .scene
+        .outcome
+        .as_ref()
+        .is_some_and(|outcome| outcome.probe().is_some());
+    has_item && !is_last && !matches!(page.picture, Picture::Nothing)
+}
+
+fn write_question(words: &mut Sheet, attempt: &Attempt) {
+    words.gap();
+    answering::write_prompt(words, attempt.question());
+    if let (Expects::Choice(choices), None) = (&attempt.question().expects, attempt.standing()) {
+        for (letter, choice) in choices.lettered() {
+            words.prose_after(
+                Span::styled(format!("  {letter}  "), theme::ACCENT.bold()),
+                &choice.text,
+                theme::PLAIN,
+            );
+        }
+    }
+    answering::write_feedback(words, attempt);
+}
