@@ -23,7 +23,7 @@ pub use problem::Problem;
 pub use replay::Replay;
 pub use sitting::Sitting;
 pub use status::{Status, StepStanding};
-pub use working::{Stage, WorkingRow, hex, working};
+pub use working::{Stage, WorkingRow, working};
 
 /// A parsed lesson file.
 #[derive(Debug, Clone)]

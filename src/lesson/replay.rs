@@ -137,6 +137,7 @@ impl Replay {
     }
 
     fn run(&mut self, mut bench: Workbench, lines: &[Located]) -> State {
+        bench.pay_for(&self.bench);
         let mut transcript = Vec::new();
         for line in lines {
             match apply(&mut bench, &line.text, &self.job) {
@@ -144,6 +145,7 @@ impl Replay {
                 Err(why) => self.problems.push(Problem::new(why, &line.at)),
             }
         }
+        self.bench.pay_for(&bench);
         let scene = bench.scene(transcript.last().map(|(_, outcome)| outcome.clone()));
         State {
             bench,
@@ -153,7 +155,8 @@ impl Replay {
     }
 
     fn advance(&mut self, state: &State) {
-        self.bench = state.bench.clone();
+        let spent = std::mem::replace(&mut self.bench, state.bench.clone());
+        self.bench.pay_for(&spent);
         if let Some((_, outcome)) = state.transcript.last() {
             self.latest = Facts::of(outcome);
         }

@@ -69,21 +69,12 @@ pub fn working(outcome: &Outcome) -> Vec<WorkingRow> {
     rows
 }
 
-/// Bytes in hexadecimal.
-pub fn hex(bytes: &[u8], separator: &str) -> String {
-    bytes
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect::<Vec<_>>()
-        .join(separator)
-}
-
 fn bytes(bytes: &[u8], length: usize, most: usize) -> String {
     let more = if length > most { " …" } else { "" };
     let count = human::plural(length as u64, "byte");
     format!(
         "{}{more}  ({count})",
-        hex(&bytes[..bytes.len().min(most)], " ")
+        human::hex(&bytes[..bytes.len().min(most)], " ")
     )
 }
 

@@ -95,22 +95,3 @@ fn row(row: &LedgerRow) -> String {
     };
     format!("{}{place}{state}", row.label)
 }
-
-impl crate::workbench::Summary {
-    fn stats(&self) -> Vec<String> {
-        let outcome = crate::workbench::Outcome {
-            command: String::new(),
-            event: Event::Undo {
-                undone: String::new(),
-            },
-            filter: self.clone(),
-        };
-        outcome.report().details
-    }
-    fn fill_in_words(&self) -> String {
-        self.stats().swap_remove(0)
-    }
-    fn estimate_in_words(&self) -> String {
-        self.stats().swap_remove(1)
-    }
-}

@@ -81,7 +81,7 @@ impl Question {
     pub fn answer(&self) -> String {
         match &self.expects {
             Expects::Choice(choices) => choices.right().text.clone(),
-            Expects::Number(number) => number.unit.show(number.value),
+            Expects::Number(number) => number.show(number.value),
             Expects::Bits(bits) => bits.value.clone(),
             Expects::Goal(goal) => goal.solution_text(),
         }
@@ -118,7 +118,7 @@ impl Question {
             Expects::Number(number) => number
                 .mistakes
                 .iter()
-                .map(|mistake| typed(number.unit.show(mistake.answer), &mistake.why))
+                .map(|mistake| typed(number.show(mistake.answer), &mistake.why))
                 .collect(),
             Expects::Bits(bits) => bits.mistakes.clone(),
             Expects::Goal(_) => Vec::new(),

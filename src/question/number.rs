@@ -38,12 +38,15 @@ const COUNTED_THINGS: [&str; 14] = [
 ];
 
 impl Unit {
-    /// Writes a value in a way that reads back as the same answer.
+    /// Writes a value to three or four significant digits, or whole.
     pub fn show(self, value: f64) -> String {
         match self {
             Self::Rate => human::percent(value),
             Self::Bytes => human::bytes(value.round() as u64),
-            Self::Plain => expression::show_number(value),
+            Self::Plain if value.fract() == 0.0 || value.abs() >= 1000.0 => {
+                expression::show_number(value.round())
+            }
+            Self::Plain => human::significant(value, 4),
         }
     }
 
@@ -88,6 +91,16 @@ impl Number {
             unit: Unit::Plain,
             mistakes: Vec::new(),
         }
+    }
+
+    /// A value in its unit or, where that rounds it out of the tolerance, in full.
+    pub(super) fn show(&self, value: f64) -> String {
+        let shown = self.unit.show(value);
+        let reads_back = self
+            .unit
+            .read(&shown)
+            .is_ok_and(|read| self.is_near(read, value));
+        if reads_back { shown } else { value.to_string() }
     }
 
     fn is_near(&self, given: f64, target: f64) -> bool {

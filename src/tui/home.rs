@@ -6,6 +6,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::drill::DrillMenu;
 use super::lab::LabScreen;
 use super::reference::ReferenceScreen;
 use super::sheet::Sheet;
@@ -22,7 +23,7 @@ struct Room {
     open: fn() -> Effect,
 }
 
-const ROOMS: [Room; 3] = [
+const ROOMS: [Room; 4] = [
     Room {
         key: 'p',
         name: "Playground",
@@ -36,6 +37,14 @@ const ROOMS: [Room; 3] = [
         summary: "Seven experiments. Turn a dial, and watch the real engine's measurements land on \
                   the theory, or miss it.",
         open: || Effect::open(LabScreen::default()),
+    },
+    Room {
+        key: 'd',
+        name: "Interview drills",
+        summary: "Endless problems with worked solutions, written questions, and a timed mock \
+                  interview. Weak topics come back until they are strong.\n\nTo have a filter of \
+                  your own tested, run `bloomtutor grade --help`.",
+        open: || Effect::open(DrillMenu::default()),
     },
     Room {
         key: 'g',

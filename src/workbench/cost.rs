@@ -91,7 +91,8 @@ impl Workbench {
             Command::Add(_) => (ledger.lookup_cost(), bench.shared_bytes()),
             Command::Query(_) => (answer, 0),
             Command::Remove(_) => (search(Sources::All), bench.shared_bytes()),
-            Command::Why(_) => (positions, 0),
+            Command::Why(_) | Command::Verify => (positions, 0),
+            Command::Reload => (0, 2 * filter.bytes()),
             Command::Collide => (each(expected_tries(filter)) + answer, 0),
             Command::Measure(count) => (each(*count).saturating_add(search(Sources::Written)), 0),
             Command::Fill(count) => {

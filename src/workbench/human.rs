@@ -83,6 +83,12 @@ fn rounded(number: f64, digits: usize) -> f64 {
         .unwrap_or(number)
 }
 
+/// Bytes in lower-case hexadecimal, with `separator` between them.
+pub fn hex(bytes: &[u8], separator: &str) -> String {
+    let digits: Vec<_> = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+    digits.join(separator)
+}
+
 /// `²`, `¹⁰`.
 pub fn superscript(number: u32) -> String {
     const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];

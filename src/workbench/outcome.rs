@@ -132,6 +132,20 @@ pub enum Event {
         /// `false_positives / (queries - members)`.
         rate: f64,
     },
+    /// `verify`.
+    Verify {
+        /// How many known members were queried.
+        queries: u64,
+        /// How many of them answered no.
+        false_negatives: u64,
+    },
+    /// `reload`.
+    Reload {
+        /// The size of the saved form.
+        bytes: u64,
+        /// Whether the filter read back equals the one written.
+        identical: bool,
+    },
     /// `add-file`.
     AddFile {
         /// The file, as it was named.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
+use super::human::hex;
 use super::items::Item;
 use super::summary::MAX_LISTED_CELLS;
 use crate::filter::{Change, CuckooFilter, Filter, Kind, Trace};
@@ -123,15 +124,6 @@ fn windows(filter: &Filter, positions: &[u64]) -> Vec<Window> {
         }
     }
     windows
-}
-
-/// Bytes as lower-case hexadecimal, with `separator` between them.
-pub(super) fn hex(bytes: &[u8], separator: &str) -> String {
-    bytes
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect::<Vec<_>>()
-        .join(separator)
 }
 
 /// Writes the hashes as integers too, in strings: a JSON reader's doubles would round them.

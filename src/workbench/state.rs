@@ -66,6 +66,11 @@ impl Workbench {
         }
     }
 
+    /// Charges this sandbox for what a fork of it has spent, so that forking buys no more.
+    pub fn pay_for(&mut self, fork: &Self) {
+        self.budget = fork.budget;
+    }
+
     /// Lifts the sandbox and forgets what could be undone, for a fork into the playground.
     pub fn unsandbox(&mut self) {
         *self = Self::on(self.shelf.clone());

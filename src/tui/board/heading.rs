@@ -33,7 +33,7 @@ pub fn lines(shot: &Shot, width: u16, is_roomy: bool, with_working: bool) -> Vec
     };
     match shot.stage {
         Stage::Bytes if !is_roomy => {
-            first.push_span(working("→ ", crate::lesson::hex(&probe.bytes, " "), room))
+            first.push_span(working("→ ", human::hex(&probe.bytes, " "), room))
         }
         Stage::Digest if !is_roomy => {
             first.push_span(working("→ ", digests(&probe.trace, 3), room))
@@ -43,7 +43,7 @@ pub fn lines(shot: &Shot, width: u16, is_roomy: bool, with_working: bool) -> Vec
     }
     let mut lines = vec![first];
     if is_roomy && with_working {
-        lines.push(working("bytes  ", crate::lesson::hex(&probe.bytes, " "), width).into());
+        lines.push(working("bytes  ", human::hex(&probe.bytes, " "), width).into());
         if shot.stage >= Stage::Digest {
             lines.push(working("hash   ", digests(&probe.trace, 8), width).into());
         }
@@ -56,8 +56,8 @@ fn digests(trace: &Trace, bytes: usize) -> String {
         Trace::Digests { sha256, md5 } => {
             format!(
                 "sha256 {}…  md5 {}…",
-                crate::lesson::hex(&sha256[..bytes], ""),
-                crate::lesson::hex(&md5[..bytes], "")
+                human::hex(&sha256[..bytes], ""),
+                human::hex(&md5[..bytes], "")
             )
         }
         Trace::Murmur { h1, h2 } => format!("h1 {h1:016x}  h2 {h2:016x}"),

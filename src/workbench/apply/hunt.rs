@@ -1,4 +1,4 @@
-//! `collide` and `measure`: looking for false positives among items never added.
+//! `collide`, `measure` and `verify`: looking for wrong answers.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::explain::Answer;
 use crate::filter::{Encoding, Filter};
 use crate::workbench::bench::Bench;
-use crate::workbench::items::{answers, flagged};
+use crate::workbench::items::{Item, answers, flagged};
 use crate::workbench::keys::{Keys, SHARE};
 use crate::workbench::ledger::Sources;
 use crate::workbench::{Error, Event, Explanation, Job};
@@ -129,4 +129,27 @@ fn shares(indexes: Range<u64>) -> impl ParallelIterator<Item = Range<u64>> {
     (0..count)
         .into_par_iter()
         .map(move |share| edge(share)..edge(share + 1))
+}
+
+/// Queries every item that is known to be a member.
+pub fn verify(bench: &Bench, job: &Job) -> Result<Event, Error> {
+    let (mut queries, mut false_negatives) = (0, 0);
+    let everything = |batch: &[&str]| vec![true; batch.len()];
+    bench
+        .ledger
+        .search(Sources::All, job, everything, |item, truth| {
+            if truth.is_member() {
+                queries += 1;
+                false_negatives += u64::from(
+                    !bench
+                        .filter
+                        .might_contain(&Item::bytes_of(&bench.filter, item)),
+                );
+            }
+            true
+        })?;
+    Ok(Event::Verify {
+        queries,
+        false_negatives,
+    })
 }

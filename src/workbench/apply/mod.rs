@@ -129,6 +129,8 @@ impl Workbench {
             Command::Why(typed) => explain::why(self.bench(), typed, job)?,
             Command::Hash(typed) => self.hash(typed)?,
             Command::Collide => hunt::collide(self.bench(), job)?,
+            Command::Verify => hunt::verify(self.bench(), job)?,
+            Command::Reload => saved::reload(self.filter())?,
             Command::Measure(count) => hunt::measure(self.bench(), *count, job)?,
             Command::QueryFile { path, list: wanted } => {
                 bulk::query_file(self.bench(), path, job, wanted.then_some(list))?

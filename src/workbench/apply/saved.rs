@@ -79,6 +79,21 @@ pub fn open(path: &str, format: Format, encoding: Encoding, job: &Job) -> Result
     Ok(Bench::new(filter, ledger))
 }
 
+pub fn reload(filter: &Filter) -> Result<Event, Error> {
+    /// More than any header and checksum take.
+    const OVERHEAD: usize = 4096;
+    let mut saved = Vec::new();
+    (saved.try_reserve_exact(filter.bytes() as usize + OVERHEAD)).map_err(|_| {
+        Error::new("there is not enough memory for a copy; use save and open instead")
+    })?;
+    filter.write_to(&mut saved).map_err(filter::Error::Io)?;
+    let bytes = saved.len() as u64;
+    Ok(Event::Reload {
+        bytes,
+        identical: Filter::read_from(&saved[..], bytes)? == *filter,
+    })
+}
+
 /// A stream that reports its progress, and fails once its job is cancelled.
 struct Watched<'a, S> {
     stream: S,

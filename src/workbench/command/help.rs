@@ -94,6 +94,20 @@ pub const COMMANDS: &[CommandHelp] = &[
                   Any that you did add are left out of the rate.",
     },
     CommandHelp {
+        name: "verify",
+        usage: "verify",
+        summary: "Count false negatives among all that was added",
+        example: "verify",
+        details: "Queries every item known to be in the set. Only a removal can make one fail.",
+    },
+    CommandHelp {
+        name: "reload",
+        usage: "reload",
+        summary: "Test saving and opening, with no file",
+        example: "reload",
+        details: "Writes the filter to memory as save would, reads it back, and compares the two.",
+    },
+    CommandHelp {
         name: "size",
         usage: "size OPTIONS",
         summary: "Work out the rest from some of n, p, m and k",

@@ -36,6 +36,10 @@ pub enum Command {
     Fill(u64),
     /// Queries this many other generated keys.
     Measure(u64),
+    /// Queries every known member.
+    Verify,
+    /// Writes the filter to memory as `save` would, and reads it back.
+    Reload,
     /// Adds each line of a file.
     AddFile(String),
     /// Queries each line of a file.
@@ -102,6 +106,8 @@ impl Command {
             Self::Hash(_) => "hash",
             Self::Why(_) => "why",
             Self::Collide => "collide",
+            Self::Verify => "verify",
+            Self::Reload => "reload",
             Self::Fill(_) => "fill",
             Self::Measure(_) => "measure",
             Self::AddFile(_) => "add-file",

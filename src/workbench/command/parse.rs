@@ -81,6 +81,8 @@ impl FromStr for Command {
                 })
             }
             "collide" => bare(Self::Collide),
+            "verify" => bare(Self::Verify),
+            "reload" => bare(Self::Reload),
             "stats" => bare(Self::Stats),
             "undo" => bare(Self::Undo),
             "redo" => bare(Self::Redo),

@@ -1,6 +1,6 @@
 //! Reports on a filter as a whole: its shape, fill and rates.
 
-use super::{Report, UNKNOWN_TRUTH};
+use super::{Report, Tone, UNKNOWN_TRUTH};
 use crate::filter::{CuckooFilter, Encoding, Kind, Scheme};
 use crate::workbench::human::{self, commas, decimal, percent, plural, significant, superscript};
 use crate::workbench::{Event, Summary};
@@ -18,28 +18,8 @@ pub fn shape(filter: &Summary) -> String {
     }
 }
 
-/// The cells if they are few, the fill, and the rate that follows from it.
+/// The fill, and the rate that follows from it.
 pub fn state(filter: &Summary) -> Vec<String> {
-    let verb = match filter.kind {
-        Kind::Counting => "above 0",
-        Kind::Cuckoo => "used",
-        _ => "set",
-    };
-    let fill = format!(
-        "{} of {} {verb}",
-        commas(filter.ones),
-        plural(filter.m, filter.cell_noun())
-    );
-    let fill = match (&filter.counters, &filter.bitstring) {
-        (Some(counters), _) if filter.m <= MAX_SPELT_BITS / 4 => {
-            let counters: Vec<_> = counters.iter().rev().map(u64::to_string).collect();
-            format!("Counters {}: {fill}.", counters.join(" "))
-        }
-        (_, Some(bits)) if filter.m <= MAX_SPELT_BITS && filter.cell_bits == 1 => {
-            format!("Filter {bits}: {fill}.")
-        }
-        _ => format!("{fill} ({}).", percent(filter.fill)),
-    };
     let overload = filter
         .capacity
         .zip(filter.items)
@@ -51,10 +31,34 @@ pub fn state(filter: &Summary) -> Vec<String> {
             commas(capacity)
         )
     });
-    [fill, estimate(filter)]
+    [fill(filter), estimate(filter)]
         .into_iter()
         .chain(overload)
         .collect()
+}
+
+/// The cells if they are few, and how many are in use.
+pub fn fill(filter: &Summary) -> String {
+    let verb = match filter.kind {
+        Kind::Counting => "above 0",
+        Kind::Cuckoo => "used",
+        _ => "set",
+    };
+    let fill = format!(
+        "{} of {} {verb}",
+        commas(filter.ones),
+        plural(filter.m, filter.cell_noun())
+    );
+    match (&filter.counters, &filter.bitstring) {
+        (Some(counters), _) if filter.m <= MAX_SPELT_BITS / 4 => {
+            let counters: Vec<_> = counters.iter().rev().map(u64::to_string).collect();
+            format!("Counters {}: {fill}.", counters.join(" "))
+        }
+        (_, Some(bits)) if filter.m <= MAX_SPELT_BITS && filter.cell_bits == 1 => {
+            format!("Filter {bits}: {fill}.")
+        }
+        _ => format!("{fill} ({}).", percent(filter.fill)),
+    }
 }
 
 /// The estimated rate, worked out where one formula gives it.
@@ -248,4 +252,35 @@ pub fn measure(
 .line_if(filter.hash == Scheme::Double && false_positives as f64 > expected + 2.0 * spread + 3.0, "Double hashing can repeat positions, so small or strict filters do worse than that.")
         .line_if(members > 0, format!("Left out, because you added them: {}.", plural(members, "key")))
         .line_if(!filter.truth_known, "What was really added is not all known: these are false positives unless those keys were added.")
+}
+
+pub fn verify(filter: &Summary, queries: u64, false_negatives: u64) -> Report {
+    let headline = format!(
+        "{} among {}",
+        plural(false_negatives, "false negative"),
+        plural(queries, "member")
+    );
+    Report::new(headline)
+        .toned(if false_negatives == 0 {
+            Tone::Yes
+        } else {
+            Tone::Wrong
+        })
+        .line_if(
+            !filter.truth_known,
+            "What was really added is not all known, so only some members were queried.",
+        )
+}
+
+pub fn reload(bytes: u64, identical: bool) -> Report {
+    let (result, tone) = if identical {
+        ("identical", Tone::Yes)
+    } else {
+        ("DIFFERENT", Tone::Wrong)
+    };
+    Report::new(format!(
+        "Wrote {} and read it back: {result}",
+        human::bytes(bytes)
+    ))
+    .toned(tone)
 }

@@ -4,8 +4,8 @@ use super::Report;
 use super::answer::{blame, describe};
 use super::figures::state;
 use crate::filter::{Encoding, Kind, Scheme, Trace};
+use crate::workbench::human::hex;
 use crate::workbench::human::{commas, list, plural, quoted};
-use crate::workbench::probe::hex;
 use crate::workbench::{Event, Probe, Summary, Verdict};
 
 /// The most positions, and the most items, that one line spells out.

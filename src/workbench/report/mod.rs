@@ -64,6 +64,18 @@ impl Report {
     }
 }
 
+impl Summary {
+    /// A sentence with the cells if they are few, and how many are in use.
+    pub fn fill_in_words(&self) -> String {
+        figures::fill(self)
+    }
+
+    /// A sentence with the estimated false-positive rate, and its working.
+    pub fn estimate_in_words(&self) -> String {
+        figures::estimate(self)
+    }
+}
+
 impl Outcome {
     /// The outcome in words.
     pub fn report(&self) -> Report {
@@ -71,6 +83,8 @@ impl Outcome {
         let changed = |headline: String| Report::new(headline).lines(figures::state(filter));
         match &self.event {
             Event::New => figures::new(filter),
+            Event::Verify { queries, false_negatives } => figures::verify(filter, *queries, *false_negatives),
+            Event::Reload { bytes, identical } => figures::reload(*bytes, *identical),
             Event::Stats => figures::stats(filter),
             Event::Size { .. } => figures::size(&self.event),
             Event::Measure { queries, members, false_positives, rate } => {
