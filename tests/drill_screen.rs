@@ -113,7 +113,6 @@ fn every_question_fits_80_by_24_with_any_of_its_feedback() {
 }
 
 #[test]
-#[ignore = "needs the whole course"]
 fn every_question_links_to_a_lesson_step() {
     let course = Course::built_in();
     let problems =
