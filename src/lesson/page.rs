@@ -27,7 +27,9 @@ pub enum Picture {
     /// The filter, what was really added, and the error rate.
     #[default]
     Board,
-    /// The board without masks or rates, for learners who have not met them yet.
+    /// The board without the rate, for learners who have not met it yet.
+    Masks,
+    /// The board without masks either.
     Bits,
     /// An item's way from text to bytes, digests and positions.
     Hashing,
@@ -37,6 +39,18 @@ pub enum Picture {
     Chart(Setup, Box<Chart>),
     /// Nothing: the text has the whole screen.
     Nothing,
+}
+
+impl Picture {
+    /// Whether an item's mask and its AND are worked beside the bits.
+    pub fn shows_masks(&self) -> bool {
+        !matches!(self, Self::Bits)
+    }
+
+    /// Whether the false-positive rate is shown.
+    pub fn shows_rate(&self) -> bool {
+        !matches!(self, Self::Bits | Self::Masks)
+    }
 }
 
 /// The engine at one moment of a lesson.

@@ -202,6 +202,7 @@ fn picture(name: &str, scene: &Scene) -> Result<Picture, String> {
         .is_some_and(|outcome| outcome.probe().is_some());
     match name {
         "board" => Ok(Picture::Board),
+        "masks" => Ok(Picture::Masks),
         "bits" => Ok(Picture::Bits),
         "nothing" => Ok(Picture::Nothing),
         "hashing" if has_item => Ok(Picture::Hashing),
@@ -214,7 +215,7 @@ fn picture(name: &str, scene: &Scene) -> Result<Picture, String> {
             Ok(Picture::Chart(setup, chart))
         }
         _ => Err(
-            "a step can show `board`, `bits`, `hashing`, `pairs`, `lab EXPERIMENT` or `nothing`"
+            "a step can show `board`, `masks`, `bits`, `hashing`, `pairs`, `lab EXPERIMENT` or `nothing`"
                 .into(),
         ),
     }

@@ -13,8 +13,7 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
     let shown = match picture {
         Picture::Nothing => return Vec::new(),
         Picture::Chart(_, drawn) => return chart::lines(drawn),
-        Picture::Board => board(scene, true),
-        Picture::Bits => board(scene, false),
+        Picture::Board | Picture::Masks | Picture::Bits => board(scene, picture.shows_rate()),
         Picture::Hashing => (scene.outcome.iter().flat_map(working))
             .map(|row| format!("{}: {}", row.label, row.values.join("; ")))
             .collect(),

@@ -82,6 +82,11 @@ impl Summary {
         }
     }
 
+    /// Whether any probe may land on any cell, so that the rate is (ones/m)^k.
+    pub fn follows_fill_formula(&self) -> bool {
+        matches!(self.kind, Kind::Standard | Kind::Counting | Kind::Guava)
+    }
+
     /// What one cell is called: `bit`, `counter` or `slot`.
     pub fn cell_noun(&self) -> &'static str {
         match self.kind {

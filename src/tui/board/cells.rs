@@ -217,11 +217,7 @@ impl Row<'_> {
                     shot.positions().contains(&at) && shot.cell(at) > 0
                 });
                 let covers_mask = shot.positions().iter().all(|at| shot.cell(*at) > 0);
-                line.push_span(if covers_mask {
-                    "  = mask"
-                } else {
-                    "  ≠ mask"
-                });
+                line.push_span(if covers_mask { " = mask" } else { " ≠ mask" });
                 line
             }),
         }

@@ -33,8 +33,18 @@ pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot) {
             RowState::Lost => theme::BAD.bold(),
             RowState::Removed => theme::QUIET.crossed_out(),
         };
-        surface.line(Span::styled(cut(&row.label, room), style), inner, index);
+        surface.line(Span::styled(label(row, room), style), inner, index);
         surface.line(detail.right_aligned(), inner, index);
+    }
+}
+
+/// A range of keys that is too wide keeps its first key whole.
+fn label(row: &LedgerRow, room: u16) -> String {
+    match row.label.split_once(" … ") {
+        Some((first, _)) if row.positions.is_empty() && row.label.chars().count() > room.into() => {
+            cut(&format!("{first} …"), room)
+        }
+        _ => cut(&row.label, room),
     }
 }
 

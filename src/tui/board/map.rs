@@ -85,19 +85,15 @@ fn draw_words(surface: &mut Surface, area: Rect, shot: &Shot) {
     let columns = (positions.len() as u16).div_ceil(area.height).min(2);
     let rows = (positions.len() as u16).div_ceil(columns).min(area.height);
     let width = area.width / columns;
-    let place = |position: u64| match filter.kind {
-        Kind::Counting => human::commas(position),
-        Kind::Blocked => format!("word {} bit {:2}", position / WORD % 8, position % WORD),
-        _ if columns == 1 => format!(
-            "word {} bit {:2}",
-            human::commas(position / WORD),
-            position % WORD
-        ),
-        _ => format!(
-            "w {} b {:2}",
-            human::commas(position / WORD),
-            position % WORD
-        ),
+    let digits = human::commas((filter.m - 1) / WORD).len();
+    let place = |position: u64| {
+        let (word, bit) = (human::commas(position / WORD), position % WORD);
+        match filter.kind {
+            Kind::Counting => human::commas(position),
+            Kind::Blocked => format!("word {} bit {bit:2}", position / WORD % 8),
+            _ if columns == 1 => format!("word {word:>digits$} bit {bit:2}"),
+            _ => format!("w {word:>digits$} b {bit:2}"),
+        }
     };
     let label = place(filter.m - 1).len();
     let room = usize::from(width).saturating_sub(label + 1 + usize::from(columns - 1));

@@ -53,10 +53,9 @@ pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, picture: &Picture) {
             let main = draw_side(surface, area, shot, !shot.is_asking);
             pairs::draw(surface, main, shot);
         }
-        Picture::Board | Picture::Bits => {
-            let with_working = matches!(picture, Picture::Board);
-            let main = draw_side(surface, area, shot, with_working);
-            draw_filter(surface, main, shot, with_working);
+        Picture::Board | Picture::Masks | Picture::Bits => {
+            let main = draw_side(surface, area, shot, picture.shows_rate());
+            draw_filter(surface, main, shot, picture.shows_masks());
         }
     }
 }

@@ -1,11 +1,12 @@
 //! The board for the back row: the bits and the verdict in big type, and little else.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use tui_big_text::{BigText, PixelSize};
 
 use super::{Shot, Stage, cut, draw_cells, heading, headline, rate};
+use crate::lesson::Picture;
 use crate::tui::{Surface, theme};
 use crate::workbench::{Event, RowState, Verdict, human};
 
@@ -19,7 +20,8 @@ const TYPE: [(PixelSize, u16, u16); 3] = [
     (PixelSize::Quadrant, 4, 4),
 ];
 
-pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, with_working: bool) {
+pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, picture: &Picture) {
+    let with_working = picture.shows_masks();
     let word_rows = match area.height.saturating_sub(CELL_ROWS + 3) {
         16.. => 8,
         4.. => 4,
@@ -33,11 +35,25 @@ pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, with_working: bool) 
         Constraint::Length(1),
     ];
     let [truth, item, cells, word, verdict] = Layout::vertical(rows).areas(area);
-    draw_truth(surface, truth, shot, with_working);
+    draw_truth(surface, truth, shot, picture.shows_rate());
     for line in heading::lines(shot, item.width, false, with_working) {
         surface.line(line.centered(), item, 0);
     }
-    draw_cells(surface, cells, shot, with_working, MOST_ZOOM);
+    // The last row stays clear of the big word, and the margin takes the note beside the AND.
+    let cells = Rect {
+        height: cells.height - u16::from(cells.height > CELL_ROWS),
+        ..cells.outer(Margin::new(1, 0))
+    };
+    draw_cells(
+        surface,
+        Rect {
+            width: cells.width + 1,
+            ..cells
+        },
+        shot,
+        with_working,
+        MOST_ZOOM,
+    );
     if let Some((text, style)) = big_word(shot) {
         let fits = |(_, columns, rows): &(_, u16, u16)| {
             *rows <= word.height && text.len() <= usize::from(word.width / columns)

@@ -3,7 +3,6 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::filter::Kind;
 use crate::tui::{Surface, theme};
 use crate::workbench::{Summary, human};
 
@@ -16,7 +15,7 @@ pub fn height(filter: &Summary, side: Rect) -> u16 {
 }
 
 pub fn draw(surface: &mut Surface, area: Rect, filter: &Summary) {
-    let mut panel = theme::panel("Chance of a false yes");
+    let mut panel = theme::panel("Risk of a false maybe");
     if let Some(target) = filter.target {
         panel = panel.title_bottom(
             Line::from(format!(" target {} ", human::percent(target))).right_aligned(),
@@ -66,10 +65,7 @@ fn lines(filter: &Summary, width: u16) -> Vec<Line<'static>> {
 /// The rate, after its working if that fits.
 pub fn estimate(filter: &Summary, width: u16) -> Line<'static> {
     let (power, rate) = (human::superscript(filter.k), filter.estimated_fpp);
-    let (working, rate) = match (
-        matches!(filter.kind, Kind::Standard | Kind::Counting | Kind::Guava),
-        filter.m <= FRACTION_LIMIT,
-    ) {
+    let (working, rate) = match (filter.follows_fill_formula(), filter.m <= FRACTION_LIMIT) {
         (true, true) => (
             format!("({}/{}){power} = ", filter.ones, filter.m),
             human::decimal(rate),

@@ -168,7 +168,7 @@ fn bar(value: Value, ruler: &Ruler) -> Line<'static> {
     line
 }
 
-/// `1.02%+/-0.04`, with the wider side of the interval.
+/// `1.02% ±0.04`, with the wider side of the interval.
 fn brief(value: Value, unit: Unit) -> String {
     let (number, (low, high)) = (value.number(), value.interval());
     match value {
@@ -178,7 +178,7 @@ fn brief(value: Value, unit: Unit) -> String {
             let percent = 100.0 * number;
             let margin = human::significant(100.0 * (high - number).max(number - low), 1);
             let decimals = margin.split_once('.').map_or(0, |(_, digits)| digits.len());
-            format!("{percent:.decimals$}%+/-{margin}")
+            format!("{percent:.decimals$}% ±{margin}")
         }
     }
 }

@@ -27,10 +27,10 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
             aside.error.iter().for_each(|error| words.error(error));
             (
                 aside.console.shot(),
-                if matches!(page.picture, Picture::Bits) {
-                    &Picture::Bits
-                } else {
+                if page.picture.shows_rate() {
                     &Picture::Board
+                } else {
+                    &page.picture
                 },
             )
         }
@@ -59,8 +59,8 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
     let [above, mut below] = Layout::vertical(rows).spacing(1).areas(area);
     match picture {
         Picture::Nothing => below = area.centered_vertically(Constraint::Length(height)),
-        Picture::Board | Picture::Bits => {
-            poster::draw(surface, above, &shot, matches!(picture, Picture::Board))
+        Picture::Board | Picture::Masks | Picture::Bits => {
+            poster::draw(surface, above, &shot, picture)
         }
         _ => board::draw(surface, above, &shot, picture),
     }

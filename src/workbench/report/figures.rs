@@ -64,16 +64,15 @@ pub fn fill(filter: &Summary) -> String {
 /// The estimated rate, worked out where one formula gives it.
 pub fn estimate(filter: &Summary) -> String {
     let rate = filter.estimated_fpp;
-    let working = match filter.kind {
-        Kind::Standard | Kind::Counting | Kind::Guava => {
-            format!(
-                "({}/{}){} = ",
-                commas(filter.ones),
-                commas(filter.m),
-                superscript(filter.k)
-            )
-        }
-        Kind::Blocked | Kind::Scalable | Kind::Cuckoo => String::new(),
+    let working = if filter.follows_fill_formula() {
+        format!(
+            "({}/{}){} = ",
+            commas(filter.ones),
+            commas(filter.m),
+            superscript(filter.k)
+        )
+    } else {
+        String::new()
     };
     let also = if (1e-6..1.0).contains(&rate) {
         format!(", or {}", percent(rate))
