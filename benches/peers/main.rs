@@ -50,7 +50,10 @@ const RACES: [Race; 3] = [
     Race {
         name: "files",
         run: |keys| processes::race(keys, 10_000_000),
-        pairs: &[("bloomtutor run", "DCSO bloom")],
+        pairs: &[
+            ("run, one thread", "DCSO bloom"),
+            ("run, all cores", "DCSO bloom"),
+        ],
     },
 ];
 

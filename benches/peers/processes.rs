@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -26,8 +26,11 @@ pub fn race(keys: Keys, n: usize) -> Result<Scores> {
             (Work::Hit, &members),
             (Work::Miss, &others),
         ] {
-            let (time, maybes) = ours(work, file, n, folder)?;
-            scores.record("bloomtutor run", work, time, n, maybes);
+            // To rayon, 0 means a thread for each core.
+            for (name, threads) in [("run, one thread", "1"), ("run, all cores", "0")] {
+                let (time, maybes) = ours(work, file, n, threads, folder)?;
+                scores.record(name, work, time, n, maybes);
+            }
             let (time, maybes) = dcso(work, file, n, folder)
                 .context("cannot run bloom: install golang-github-dcso-bloom-cli")?;
             scores.record("DCSO bloom", work, time, n, maybes);
@@ -36,38 +39,55 @@ pub fn race(keys: Keys, n: usize) -> Result<Scores> {
     Ok(scores)
 }
 
-fn ours(work: Work, file: &Path, n: usize, folder: &Path) -> Result<(Duration, usize)> {
+fn ours(
+    work: Work,
+    file: &Path,
+    n: usize,
+    threads: &str,
+    folder: &Path,
+) -> Result<(Duration, usize)> {
     let file = file.display();
     let script = match work {
         Work::Add => format!("new n={n} p={RATE}\nadd-file {file}\nsave! ours"),
         Work::Hit | Work::Miss => format!("open ours\nquery-file {file}"),
     };
     let mut command = Command::new(env!("CARGO_BIN_EXE_bloomtutor"));
-    command.args(["run", "--json"]);
+    command
+        .env("RAYON_NUM_THREADS", threads)
+        .args(["run", "--json"]);
     command.args(script.lines().flat_map(|line| ["-c", line]));
-    let (time, output) = timed(command.env("RAYON_NUM_THREADS", "1"), folder)?;
-    let last = output.trim_ascii_end().rsplit(|&byte| byte == b'\n').next();
-    let outcome: serde_json::Value = serde_json::from_slice(last.unwrap_or_default())?;
+    let (time, output) = timed(&mut command, folder)?;
+    let outcome: serde_json::Value =
+        serde_json::from_str(output.lines().last().unwrap_or_default())?;
     Ok((time, outcome["maybe"].as_u64().unwrap_or(0) as usize))
 }
 
 fn dcso(work: Work, file: &Path, n: usize, folder: &Path) -> Result<(Duration, usize)> {
     let mut command = Command::new("bloom");
-    if let Work::Add = work {
-        command.args(["create", "-n", &n.to_string(), "-p", &RATE.to_string()]);
-    } else {
-        command.arg("check");
-    }
-    let (time, output) = timed(command.arg("theirs").stdin(File::open(file)?), folder)?;
-    Ok((time, memchr::memchr_iter(b'\n', &output).count()))
+    match work {
+        Work::Add => command.args(["create", "-n", &n.to_string(), "-p", &RATE.to_string()]),
+        // It always prints each match, which would cost far more than finding it.
+        Work::Hit => command.arg("check").stdout(Stdio::null()),
+        Work::Miss => command
+            .arg("check")
+            .stdout(File::create(folder.join("matches"))?),
+    };
+    let (time, _) = timed(command.arg("theirs").stdin(File::open(file)?), folder)?;
+    let maybes = match work {
+        Work::Add | Work::Hit => n,
+        Work::Miss => fs::read_to_string(folder.join("matches"))?.lines().count(),
+    };
+    Ok((time, maybes))
 }
 
-fn timed(command: &mut Command, folder: &Path) -> Result<(Duration, Vec<u8>)> {
-    let output = folder.join("output");
-    command.current_dir(folder).stdout(File::create(&output)?);
+fn timed(command: &mut Command, folder: &Path) -> Result<(Duration, String)> {
     let start = Instant::now();
-    let status = command.status()?;
+    let output = command.current_dir(folder).output()?;
     let time = start.elapsed();
-    ensure!(status.success(), "{command:?}: {status}");
-    Ok((time, fs::read(output)?))
+    ensure!(
+        output.status.success(),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok((time, String::from_utf8(output.stdout)?))
 }

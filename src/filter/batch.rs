@@ -16,6 +16,8 @@ pub(super) const GROUP: usize = 256;
 
 /// How many probes an add requests ahead of the one it makes.
 const WAIT: usize = 128;
+/// The items whose probes an add works out side by side.
+const LANES: usize = 16;
 
 /// An item's seed: what [`test_all`] takes for items that are not yet hashed.
 #[inline(always)]
@@ -57,30 +59,35 @@ pub(super) fn set_all(prober: Prober, words: &mut [u64], items: &[impl AsRef<[u8
     let Some(first) = items.first() else {
         return 0;
     };
-    // Positions wait here while their words arrive. Setting a bit twice is harmless, so the queue
-    // can start out full of one that is due anyway.
-    let mut waiting = [prober.position(prober.seed(first.as_ref()), 0); WAIT];
+    // Setting a bit twice is harmless, so spare places hold an item and a bit that are due anyway.
+    let mut seeds = [hash(&prober, first); LANES];
+    // Positions wait here while their words arrive.
+    let mut waiting = [[prober.position(seeds[0], 0); LANES]; WAIT / LANES];
     let (mut next, mut raised) = (0, 0);
     prober.specialised(
         #[inline(always)]
         |prober| {
-            for item in items {
-                let seed = hash(&prober, item);
+            for group in items.chunks(LANES) {
+                for (seed, item) in seeds.iter_mut().zip(group) {
+                    *seed = hash(&prober, item);
+                }
                 for i in 0..prober.k() {
-                    let position = prober.position(seed, i);
-                    prefetch(words, (position / 64) as usize);
-                    raised += set_bit(
-                        words,
-                        std::mem::replace(&mut waiting[next % WAIT], position),
-                    );
+                    let mut probes = [0; LANES];
+                    for (probe, &seed) in probes.iter_mut().zip(&seeds) {
+                        *probe = prober.probe(seed, i);
+                    }
+                    for (due, &probe) in waiting[next % (WAIT / LANES)].iter_mut().zip(&probes) {
+                        raised += set_bit(words, *due);
+                        *due = prober.place(probe);
+                        prefetch(words, (*due / 64) as usize);
+                    }
                     next += 1;
                 }
             }
         },
     );
-    waiting.iter().fold(raised, |raised, &position| {
-        raised + set_bit(words, position)
-    })
+    let rest = waiting.as_flattened().iter();
+    rest.fold(raised, |raised, &due| raised + set_bit(words, due))
 }
 
 /// Answers for every item, from cells of `WIDTH` bits. Round i looks at probe i of the items that

@@ -79,13 +79,29 @@ impl Prober {
 
     /// Where probe `i` of an item lands.
     #[inline(always)]
-    pub fn position(&self, (h1, h2): Seed, i: u32) -> u64 {
+    pub fn position(&self, seed: Seed, i: u32) -> u64 {
+        self.place(self.probe(seed, i))
+    }
+
+    /// The first half of [`position`](Self::position), which vector instructions can do.
+    #[inline(always)]
+    pub fn probe(&self, (h1, h2): Seed, i: u32) -> u64 {
         let walk = |step: u64| h1.wrapping_add(step.wrapping_mul(i.into()));
         match self.formula {
             Formula::Digests if i == 0 => h1,
             Formula::Digests => h2,
-            Formula::Double => (walk(h2) & i64::MAX as u64) % self.m,
-            Formula::Mixed => scale(fmix64(walk(h2 | 1)), self.m.get()),
+            Formula::Double => walk(h2) & i64::MAX as u64,
+            Formula::Mixed => fmix64(walk(h2 | 1)),
+        }
+    }
+
+    /// The second half, which brings a probe into `0..m`.
+    #[inline(always)]
+    pub fn place(&self, probe: u64) -> u64 {
+        match self.formula {
+            Formula::Digests => probe,
+            Formula::Double => probe % self.m,
+            Formula::Mixed => scale(probe, self.m.get()),
         }
     }
 

@@ -59,3 +59,8 @@ pub const MAX_BYTES: u64 = 4 << 30;
 pub const MAX_K: u32 = 255;
 /// The most cells that are written out as a bitstring.
 pub const MAX_BITSTRING: u64 = 4096;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;
