@@ -1,1 +1,17 @@
-//! Lessons and exercises on paper.
+//! Lessons and exercises on paper: HTML pages that need nothing outside themselves.
+
+mod canvas;
+mod class;
+mod glyph;
+mod html;
+mod lesson;
+mod palette;
+mod question;
+mod svg;
+mod worksheet;
+
+pub use class::{Class, Plan, TooFewProblems};
+pub use lesson::{Extras, lesson};
+pub use palette::Palette;
+pub use svg::svg;
+pub use worksheet::worksheets;
