@@ -101,14 +101,15 @@ fn block(block: &Block) -> String {
 }
 
 fn runs(runs: &[Run]) -> String {
-    let run = |run: &Run| {
-        let text = escape(&run.text);
-        match run.voice {
+    let stretch = |alike: &[Run]| {
+        let text = escape(&prose::words(alike));
+        match alike[0].voice {
             Voice::Normal => text,
             Voice::Strong => format!("<strong>{text}</strong>"),
             Voice::Emphasis => format!("<em>{text}</em>"),
             Voice::Code => format!("<code>{text}</code>"),
         }
     };
-    runs.iter().map(run).collect()
+    let stretches = runs.chunk_by(|a, b| a.voice == b.voice);
+    stretches.map(stretch).collect()
 }

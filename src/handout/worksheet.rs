@@ -12,7 +12,9 @@ pub fn worksheets(class: &Class) -> Vec<(String, String)> {
     for (number, problems) in (1..).zip(&class.sheets) {
         let title = format!("Sheet {number}");
         let blanks = html::NAME_AND_DATE.to_owned() + &sections(problems, question::blank);
-        let blanks = format!("<div class=\"exercises\">\n{blanks}</div>\n");
+        // A second page that comes loose can still be matched to its key.
+        let end = format!("<p class=\"end\">End of sheet {number}</p>");
+        let blanks = format!("<div class=\"exercises\">\n{blanks}{end}\n</div>\n");
         let sheet = html::part("Bloom filters · Exercises", &title, &blanks);
         let name = format!("sheet-{number:0digits$}.html");
         files.push((name, html::document(&title, &sheet)));

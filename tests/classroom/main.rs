@@ -1,0 +1,9 @@
+//! Handouts, worksheets, progress and new lessons, mostly through the real program.
+
+mod handout;
+mod new_lesson;
+mod picture;
+mod progress;
+mod room;
+mod store;
+mod worksheet;
