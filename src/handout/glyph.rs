@@ -45,6 +45,7 @@ impl Slab {
 }
 
 const RING: &str = "m1.5 10a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0";
+const PUPIL: &str = "m3.2 10a1.8 1.8 0 1 0 3.6 0a1.8 1.8 0 1 0-3.6 0";
 const SQUARE: &str = "m.5 5.5h9v9h-9z";
 const DOWN: &str = "m1 6.5h8l-4 8z";
 const UP: &str = "m1 14h8l-4-8z";
@@ -82,6 +83,7 @@ pub fn shapes(symbol: char) -> Option<Vec<Shape>> {
         '■' => vec![Shape::Solid(SQUARE)],
         '□' => vec![Shape::Outline(SQUARE)],
         '●' => vec![Shape::Solid(RING), Shape::Outline(RING)],
+        '◉' => vec![Shape::Solid(PUPIL), Shape::Outline(RING)],
         '○' => vec![Shape::Outline(RING)],
         '▼' => vec![Shape::Solid(DOWN), Shape::Outline(DOWN)],
         '▽' => vec![Shape::Outline(DOWN)],
