@@ -6,13 +6,13 @@ use tui_input::InputRequest;
 use super::input_line::InputLine;
 use super::sheet::Sheet;
 use super::{Hint, Key, Message, theme};
-use crate::question::{Attempt, Choices, Expects, Feedback, Question, Standing};
+use crate::question::{Attempt, Choices, Expects, Feedback, Mark, Question, Standing};
 
 /// The answer so far.
 #[derive(Debug, Clone)]
 pub enum Answering {
     Choice { choices: Choices, selected: usize },
-    Typed(InputLine),
+    Typed(InputLine, Box<Question>),
     Bits { cells: Vec<char>, cursor: usize },
 }
 
@@ -40,19 +40,21 @@ impl Answering {
                 cells: bits.start.chars().collect(),
                 cursor: 0,
             },
-            Expects::Number(_) | Expects::Goal(_) => Self::Typed(InputLine::default()),
+            Expects::Number(_) | Expects::Goal(_) => {
+                Self::Typed(InputLine::default(), Box::new(question.clone()))
+            }
         }
     }
 
     pub fn takes_text(&self) -> bool {
-        matches!(self, Self::Typed(_))
+        matches!(self, Self::Typed(..))
     }
 
     /// Whether ← and → now move within the answer.
     pub fn uses_arrows(&self) -> bool {
         match self {
             Self::Choice { .. } => false,
-            Self::Typed(line) => !line.text().is_empty(),
+            Self::Typed(line, _) => !line.text().is_empty(),
             Self::Bits { cursor, .. } => *cursor > 0,
         }
     }
@@ -64,11 +66,21 @@ impl Answering {
             (_, Message::Key(Key::Char('?'))) => Reply::Ignored,
             (Self::Choice { choices, selected }, _) => choose(choices, selected, message),
             (Self::Bits { cells, cursor }, _) => set_bits(cells, cursor, message),
-            (Self::Typed(_), Message::Key(Key::Left | Key::Right | Key::Enter)) if !uses_arrows => {
+            (Self::Typed(..), Message::Key(Key::Left | Key::Right | Key::Enter))
+                if !uses_arrows =>
+            {
                 Reply::Ignored
             }
-            (Self::Typed(line), Message::Key(Key::Enter)) => Reply::Submitted(line.take()),
-            (Self::Typed(line), _) => {
+            (Self::Typed(line, question), Message::Key(Key::Enter)) => {
+                // A typo stays in the line, to be mended.
+                let is_typo = matches!(question.mark(line.text()), Mark::Unreadable(_));
+                Reply::Submitted(if is_typo {
+                    line.text().to_owned()
+                } else {
+                    line.take()
+                })
+            }
+            (Self::Typed(line, _), _) => {
                 if line.update(message) {
                     Reply::Edited
                 } else {
@@ -82,7 +94,7 @@ impl Answering {
         let answer = Hint::new("Enter", "answer");
         match self {
             Self::Choice { .. } => vec![Hint::new("↑↓", "choose"), answer],
-            Self::Typed(_) => vec![answer],
+            Self::Typed(..) => vec![answer],
             Self::Bits { .. } => vec![Hint::new("0 1", "type"), Hint::new("Space", "flip"), answer],
         }
     }
@@ -90,7 +102,7 @@ impl Answering {
     /// Adds the options, the input line or the cells.
     pub fn write(&self, sheet: &mut Sheet) {
         match self {
-            Self::Typed(line) => sheet.input(line),
+            Self::Typed(line, _) => sheet.input(line),
             Self::Choice { choices, selected } => write_choices(sheet, choices, *selected),
             Self::Bits { cells, cursor } => write_cells(sheet, cells, *cursor),
         }
@@ -141,6 +153,9 @@ fn set_bits(cells: &mut [char], cursor: &mut usize, message: &Message) -> Reply 
         Message::Pick(index) if *index <= last => {
             *cursor = *index;
             flip(&mut cells[*index]);
+        }
+        Message::PickCell(position) if let Some(index) = last.checked_sub(*position as usize) => {
+            return set_bits(cells, cursor, &Message::Pick(index));
         }
         Message::Key(Key::Left) if *cursor == 0 => return Reply::Ignored,
         Message::Key(Key::Left | Key::Edit(InputRequest::DeletePrevChar)) => {

@@ -110,13 +110,7 @@ impl Playground {
             return Vec::new();
         };
         let mut effects = Vec::new();
-        for ran in console.update(message, context, &mut effects) {
-            self.exchanges
-                .push_back((ran.line, ran.result.map(|outcome| outcome.report())));
-            self.exchanges
-                .drain(..self.exchanges.len().saturating_sub(MOST_EXCHANGES));
-            self.scroll = None;
-        }
+        let finished = console.update(message, context, &mut effects);
         effects.extend(
             console
                 .engine_mut()
@@ -129,7 +123,18 @@ impl Playground {
                 desk.map_or_else(Vec::new, |desk| desk.bench().complete(console.text()));
             self.completed = None;
         }
+        for ran in finished {
+            self.log(ran.line, ran.result.map(|outcome| outcome.report()));
+        }
         effects
+    }
+
+    fn log(&mut self, line: String, result: Result<Report, Error>) {
+        if self.exchanges.len() == MOST_EXCHANGES {
+            self.exchanges.pop_front();
+        }
+        self.exchanges.push_back((line, result));
+        self.scroll = None;
     }
 
     fn draw_exchanges(&self, surface: &mut Surface, area: Rect) {
@@ -212,6 +217,11 @@ impl Screen for Playground {
                 if console.text().is_empty() && console.engine().is_some() =>
             {
                 return vec![Effect::Close];
+            }
+            Message::PickCell(position)
+                if let Some(report) = console.shot().scene.cell_report(position) =>
+            {
+                self.log("(click)".into(), Ok(report));
             }
             Message::Key(Key::Tab) => self.complete(1),
             Message::Key(Key::BackTab) => self.complete(-1),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::bench::Bench;
 use super::items::Item;
 use super::ledger::Row;
-use super::{Outcome, Summary, Workbench, human, summary};
+use super::{Outcome, Report, Summary, Tone, Workbench, human, summary};
 
 const DENSITY_BUCKETS: usize = 1024;
 const MAX_ROWS: usize = 64;
@@ -52,6 +52,29 @@ pub enum RowState {
     Lost,
     /// No longer a member.
     Removed,
+}
+
+impl Scene {
+    /// What one cell holds, and which of the listed items hash to it; `None` if it is not listed.
+    pub fn cell_report(&self, position: u64) -> Option<Report> {
+        let value = self.cells.as_ref()?.get(usize::try_from(position).ok()?)?;
+        let rows = self
+            .ledger
+            .iter()
+            .filter(|row| row.state != RowState::Removed);
+        let items: Vec<_> = rows
+            .filter(|row| row.positions.contains(&position))
+            .map(|row| &row.label)
+            .collect();
+        Some(Report {
+            tone: Tone::Neutral,
+            headline: format!("{} {position} is {value}", self.filter.cell_noun()),
+            details: (!items.is_empty())
+                .then(|| format!("Used by {}.", human::list(items, "and")))
+                .into_iter()
+                .collect(),
+        })
+    }
 }
 
 impl Workbench {

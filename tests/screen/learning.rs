@@ -1,0 +1,162 @@
+//! Taking a lesson.
+
+use std::time::Duration;
+
+use bloomtutor::lesson::Course;
+use bloomtutor::progress::Store;
+use bloomtutor::tui::{Key, Message};
+
+use crate::{App, Looking, lesson_screen};
+
+#[test]
+fn the_bits_change_only_after_the_learner_commits() {
+    let mut app = App::lesson("first-filter", "add-avatar");
+    app.shows("01100000")
+        .enter("4")
+        .shows("Two hashes do not always")
+        .shows("01100000");
+    app.enter("three").shows("Right: 3").shows("01100100");
+}
+
+#[test]
+fn a_typo_stays_in_the_line_to_be_mended() {
+    let mut app = App::lesson("error-rate", "every-pair");
+    app.hides("9 of 64")
+        .hides("0.140625")
+        .enter("(3/8)^(2")
+        .shows("is missing");
+    app.enter(")").shows("Right").shows("9 of 64");
+}
+
+#[test]
+fn a_reveal_follows_a_hint_and_is_recorded_as_one() {
+    let mut app = App::lesson("first-filter", "add-avatar");
+    app.shows("? hint")
+        .type_text("?")
+        .shows("Hint")
+        .shows("? reveal")
+        .type_text("?")
+        .shows("Answer: 3");
+    let status = Course::built_in().lessons()[0].status(&Store::peek(app.folder.path()));
+    assert_eq!((status.solved, status.revealed), (0, 1));
+}
+
+#[test]
+fn a_fork_leaves_the_lesson_untouched() {
+    let mut app = App::lesson("false-positives", "ratatouille");
+    let before = app.press(Key::Down).text();
+    app.press(Key::Tab)
+        .enter("remove Titanic")
+        .shows("00000100");
+    assert_eq!(app.press(Key::Esc).text(), before);
+}
+
+#[test]
+fn going_back_finds_the_step_as_it_was_left() {
+    let mut app = App::lesson("false-positives", "ratatouille");
+    let answered = app.enter("b").text();
+    app.press(Key::Enter).shows("step 3/").press(Key::Left);
+    assert_eq!(
+        app.text().split_once('\n').unwrap().1,
+        answered.split_once('\n').unwrap().1
+    );
+}
+
+#[test]
+fn a_goal_is_met_in_the_learners_own_way() {
+    let mut app = App::lesson("false-positives", "find-one");
+    app.enter("qury Heat")
+        .shows("did you mean query?")
+        .enter("query Ratatouille")
+        .hides("Done.");
+    app.enter("query Heat")
+        .shows("Done.")
+        .shows("\"Heat\"")
+        .press(Key::Enter)
+        .shows("Recap");
+}
+
+#[test]
+fn home_resumes_at_the_step_where_the_learner_left() {
+    let mut app = App::lesson("deletion", "twins").restarted();
+    app.shows("at step 4 of 7")
+        .press(Key::Enter)
+        .shows("Twins")
+        .shows("step 4/7");
+}
+
+#[test]
+fn the_end_of_a_lesson_leads_into_the_next() {
+    let mut app = App::lesson("first-filter", "recap");
+    app.press(Key::Enter)
+        .shows("2 · From text to bits")
+        .press(Key::Esc)
+        .shows("The course");
+}
+
+#[test]
+fn any_step_can_be_jumped_to() {
+    App::home()
+        .type_text("5")
+        .press(Key::Right)
+        .press(Key::Up)
+        .press(Key::Enter)
+        .shows("step 7/7");
+    App::home().click_on("Sharing a bit").shows("step 5/");
+}
+
+#[test]
+fn the_mouse_picks_options_and_cells() {
+    App::lesson("false-positives", "ratatouille")
+        .click_on("Maybe, because")
+        .click_on("Maybe, because")
+        .shows("Right");
+    let mut app = App::lesson("first-filter", "add-godfather");
+    app.click_on("0 │ 01100100")
+        .click_on("Enter answer")
+        .shows("Right: 01100101");
+}
+
+#[test]
+fn q_is_a_letter_while_typing_and_quits_otherwise() {
+    let mut app = App::lesson("first-filter", "add-avatar");
+    assert!(app.type_text("q").is_running());
+    assert!(!app.press(Key::PageUp).type_text("q").is_running());
+}
+
+#[test]
+fn an_animation_shows_cause_then_effect_and_any_key_completes_it() {
+    let screen = lesson_screen("first-filter", "eight-bits");
+    let mut app = App::with(Some(Box::new(screen)), |settings| settings.motion = true);
+    let tick = Duration::from_secs(1);
+    app.press(Key::Right)
+        .shows("54 69 74")
+        .shows("│ 00000000")
+        .wait(tick)
+        .shows("sha256 d62ad8");
+    app.wait(tick).shows("sha256 → 6").shows("│ 00000000");
+    assert!(!app.is_idle());
+    assert!(app.type_text("z").shows("│ 01100000").is_idle());
+}
+
+#[test]
+fn keys_work_while_a_lesson_is_still_being_replayed() {
+    let mut app = App::home();
+    app.hold_work(true)
+        .type_text("5")
+        .press(Key::Enter)
+        .press(Key::Right)
+        .shows("step 2/7");
+    app.hold_work(false).shows("Clear its bits");
+}
+
+#[test]
+fn the_glossary_opens_over_anything_and_scrolls_to_its_last_line() {
+    let mut app = App::lesson("first-filter", "add-avatar");
+    app.type_text("1+")
+        .press(Key::F(1))
+        .shows("Base rate")
+        .send(Message::Scroll(1000))
+        .shows("cannot then change");
+    app.press(Key::Esc).enter("2").shows("Right: 3");
+}

@@ -1,0 +1,122 @@
+//! The full-screen app, driven without a terminal.
+
+mod learning;
+mod playing;
+mod presenting;
+mod robustness;
+mod views;
+
+use std::ops::{Deref, DerefMut};
+
+use bloomtutor::lesson::Course;
+use bloomtutor::tui::{LessonScreen, Offscreen, Playground, PresentScreen, Screen, Settings};
+use tempfile::TempDir;
+
+/// The app, with a state folder of its own.
+struct App {
+    screen: Offscreen,
+    folder: TempDir,
+}
+
+impl App {
+    fn with(first: Option<Box<dyn Screen>>, adjust: impl FnOnce(&mut Settings)) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut settings = Settings::still(folder.path());
+        adjust(&mut settings);
+        Self {
+            screen: Offscreen::new(settings, first),
+            folder,
+        }
+    }
+
+    fn home() -> Self {
+        Self::with(None, |_| {})
+    }
+
+    fn on(screen: impl Screen + 'static) -> Self {
+        Self::with(Some(Box::new(screen)), |_| {})
+    }
+
+    fn lesson(lesson: &str, step: &str) -> Self {
+        Self::on(lesson_screen(lesson, step))
+    }
+
+    fn presenting(lesson: &str) -> Self {
+        Self::on(PresentScreen::new(Course::built_in().find(lesson).unwrap()))
+    }
+
+    fn playground(lines: &[&str]) -> Self {
+        let mut app = Self::on(Playground::kept());
+        for line in lines {
+            app.enter(line);
+        }
+        app
+    }
+
+    /// Quits, and starts again at Home with the same state folder.
+    fn restarted(self) -> Self {
+        let Self { screen, folder } = self;
+        drop(screen);
+        Self {
+            screen: Offscreen::new(Settings::still(folder.path()), None),
+            folder,
+        }
+    }
+}
+
+impl Deref for App {
+    type Target = Offscreen;
+
+    fn deref(&self) -> &Offscreen {
+        &self.screen
+    }
+}
+
+impl DerefMut for App {
+    fn deref_mut(&mut self) -> &mut Offscreen {
+        &mut self.screen
+    }
+}
+
+fn lesson_screen(lesson: &str, step: &str) -> LessonScreen {
+    let lesson = Course::built_in().find(lesson).unwrap();
+    assert!(lesson.step_index(step).is_some(), "no step {step}");
+    LessonScreen::new(lesson, Some(step))
+}
+
+trait Looking {
+    fn shows(&mut self, text: &str) -> &mut Self;
+    fn hides(&mut self, text: &str) -> &mut Self;
+    fn click_on(&mut self, text: &str) -> &mut Self;
+}
+
+impl Looking for Offscreen {
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(
+            self.text().contains(text),
+            "{text:?} is not in\n{}",
+            self.text()
+        );
+        self
+    }
+
+    #[track_caller]
+    fn hides(&mut self, text: &str) -> &mut Self {
+        assert!(
+            !self.text().contains(text),
+            "{text:?} is in\n{}",
+            self.text()
+        );
+        self
+    }
+
+    #[track_caller]
+    fn click_on(&mut self, text: &str) -> &mut Self {
+        let screen = self.shows(text).text();
+        let place =
+            |(row, line): (u16, &str)| Some((line[..line.find(text)?].chars().count() as u16, row));
+        let (column, row) = (0..).zip(screen.lines()).find_map(place).unwrap();
+        self.click(column, row)
+    }
+}

@@ -1,0 +1,40 @@
+//! The projector.
+
+use bloomtutor::progress::{Cue, Store};
+use bloomtutor::tui::Key;
+
+use crate::{App, Looking};
+
+#[test]
+fn a_question_shows_first_and_its_answer_on_the_next_press() {
+    let mut app = App::presenting("false-positives");
+    let asked = app
+        .press(Key::PageDown)
+        .shows("What will the filter answer?")
+        .hides("false positive")
+        .text();
+    app.press(Key::PageDown)
+        .shows("a false positive")
+        .shows("2/6");
+    assert_eq!(app.press(Key::PageUp).text(), asked);
+}
+
+#[test]
+fn a_film_from_the_room_is_queried_and_one_key_returns() {
+    let mut app = App::presenting("false-positives");
+    let scripted = app.text();
+    app.enter("New Jack City")
+        .shows("query \"New Jack City\"")
+        .enter("add Jaws")
+        .shows("Added \"Jaws\"");
+    assert_eq!(app.press(Key::Esc).text(), scripted);
+}
+
+#[test]
+fn presenting_leaves_a_cue_for_the_notes_and_no_progress() {
+    let mut app = App::presenting("deletion");
+    app.type_text("   ");
+    let cue = Cue::read(&Cue::path(app.folder.path(), "deletion")).unwrap();
+    assert_eq!((cue.step.as_str(), cue.is_asking), ("shared-bit", true));
+    assert_eq!(Store::peek(app.folder.path()), Default::default());
+}
