@@ -3,6 +3,7 @@
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::mpsc::Sender;
+use std::time::Duration;
 use std::{panic, process, thread};
 
 use crossterm::cursor::Show;
@@ -10,8 +11,11 @@ use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
     Event, MouseEventKind,
 };
-use crossterm::execute;
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{
+    self, BeginSynchronizedUpdate, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -31,6 +35,8 @@ pub enum Input {
 
 /// The status of a process ended by SIGHUP.
 const HUNG_UP: u8 = 129;
+/// How long each gentler way of ending the app is given to work.
+const GRACE: Duration = Duration::from_millis(500);
 
 /// The terminal in full-screen mode, until this is dropped.
 pub struct Terminal {
@@ -45,6 +51,8 @@ impl Terminal {
         unix::watch(inputs)?;
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
+            // Held to the end, so that no other thread draws over the report.
+            let _screen = io::stdout().lock();
             restore();
             report(panic);
             // A panic on any thread must end them all: the screen is already gone.
@@ -62,12 +70,14 @@ impl Terminal {
 
     /// Draws a frame; `paint` returns where the cursor belongs.
     pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer) -> Option<Position>) -> io::Result<()> {
-        let frame = self.screen.draw(|frame| {
+        // A terminal that knows these marks never shows half a frame.
+        queue!(self.screen.backend_mut(), BeginSynchronizedUpdate)?;
+        self.screen.draw(|frame| {
             if let Some(cursor) = paint(frame.buffer_mut()) {
                 frame.set_cursor_position(cursor);
             }
-        });
-        frame.map(drop)
+        })?;
+        execute!(self.screen.backend_mut(), EndSynchronizedUpdate)
     }
 
     /// Sets the terminal's modes afresh, and makes the next frame redraw every cell.
@@ -84,10 +94,7 @@ impl Terminal {
     /// Hands the terminal back to the shell until the job is resumed.
     pub fn suspend(&mut self) -> io::Result<()> {
         #[cfg(unix)]
-        {
-            restore();
-            rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
-        }
+        unix::suspend()?;
         self.repaint()
     }
 }
@@ -100,14 +107,16 @@ impl Drop for Terminal {
 
 /// Errors are ignored: each step is worth trying, and there is nowhere left to report them.
 fn restore() {
+    // First, since the writes may block.
+    let _ = terminal::disable_raw_mode();
     let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(
         io::stdout(),
+        EndSynchronizedUpdate,
         DisableMouseCapture,
         LeaveAlternateScreen,
         Show
     );
-    let _ = terminal::disable_raw_mode();
 }
 
 fn read_events(inputs: &Sender<Input>) {
@@ -118,35 +127,83 @@ fn read_events(inputs: &Sender<Input>) {
             return;
         }
     }
-    let _ = inputs.send(Input::End(HUNG_UP));
+    end(inputs, HUNG_UP)
+}
+
+/// Asks the event loop to end the app, and ends it anyway if the loop is stuck: on a slow disk,
+/// say, or on a terminal that has stopped reading.
+fn end(inputs: &Sender<Input>, status: u8) -> ! {
+    let _ = inputs.send(Input::End(status));
+    thread::sleep(GRACE);
+    thread::spawn(move || {
+        let _screen = io::stdout().lock();
+        restore();
+        process::exit(status.into())
+    });
+    thread::sleep(GRACE);
+    let _ = terminal::disable_raw_mode();
+    process::exit(status.into())
 }
 
 #[cfg(unix)]
 mod unix {
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
     use std::sync::mpsc::Sender;
+    use std::sync::{Arc, LazyLock};
     use std::{io, thread};
 
     use rustix::event::{PollFd, PollFlags, poll};
+    use rustix::process::{Signal, getpgrp, kill_current_process_group};
+    use rustix::termios::tcgetpgrp;
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::flag::register_conditional_default;
     use signal_hook::iterator::Signals;
 
-    use super::{HUNG_UP, Input};
+    use super::{GRACE, HUNG_UP, Input, end, restore};
+
+    const ENDING: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
+
+    /// While the shell has the terminal there is nothing to restore, so a signal simply kills.
+    static IS_SUSPENDED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
     pub fn watch(inputs: &Sender<Input>) -> io::Result<()> {
-        let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGCONT])?;
+        for signal in ENDING {
+            register_conditional_default(signal, Arc::clone(&IS_SUSPENDED))?;
+        }
+        let mut signals = Signals::new(ENDING.into_iter().chain([SIGCONT]))?;
         let on_signal = inputs.clone();
         thread::spawn(move || {
-            signals.forever().try_for_each(|signal| {
-                on_signal.send(if signal == SIGCONT {
-                    Input::Continued
-                } else {
-                    Input::End(128 + signal as u8)
-                })
-            })
+            for signal in signals.forever() {
+                match signal {
+                    SIGCONT => drop(on_signal.send(Input::Continued)),
+                    _ => end(&on_signal, 128 + signal as u8),
+                }
+            }
         });
         let on_hang_up = inputs.clone();
-        thread::spawn(move || hangs_up().then(|| on_hang_up.send(Input::End(HUNG_UP))));
+        thread::spawn(move || hangs_up().then(|| end(&on_hang_up, HUNG_UP)));
         Ok(())
+    }
+
+    /// Stops the job, and returns once it is in the foreground again.
+    pub fn suspend() -> io::Result<()> {
+        restore();
+        IS_SUSPENDED.store(true, SeqCst);
+        loop {
+            kill_current_process_group(Signal::TSTP)?;
+            // `kill %1` continues the job in the background; stopping at once would outrun it.
+            if is_in_background() {
+                thread::sleep(GRACE);
+            }
+            if !is_in_background() {
+                IS_SUSPENDED.store(false, SeqCst);
+                return Ok(());
+            }
+        }
+    }
+
+    fn is_in_background() -> bool {
+        tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != getpgrp())
     }
 
     /// Waits for the terminal to close. SIGHUP may never come, and crossterm retries for ever.
