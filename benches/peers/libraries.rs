@@ -81,29 +81,22 @@ ours!(BloomFilter, BlockedFilter);
 /// A peer that takes ready-made hashes, with the function that makes them.
 struct Hashed<F, H>(F, H);
 
-impl<H: Fn(&[u8]) -> u64> Contender for Hashed<fastbloom::BloomFilter, H> {
-    #[inline]
-    fn add_one(&mut self, item: &[u8]) {
-        self.0.insert_hash(self.1(item));
-    }
+macro_rules! peers {
+    ($($filter:ty),*) => {$(
+        impl<H: Fn(&[u8]) -> u64> Contender for Hashed<$filter, H> {
+            #[inline]
+            fn add_one(&mut self, item: &[u8]) {
+                self.0.insert_hash(self.1(item));
+            }
 
-    #[inline]
-    fn query_one(&self, item: &[u8]) -> bool {
-        self.0.contains_hash(self.1(item))
-    }
+            #[inline]
+            fn query_one(&self, item: &[u8]) -> bool {
+                self.0.contains_hash(self.1(item))
+            }
+        }
+    )*};
 }
-
-impl<H: Fn(&[u8]) -> u64> Contender for Hashed<sbbf_rs_safe::Filter, H> {
-    #[inline]
-    fn add_one(&mut self, item: &[u8]) {
-        self.0.insert_hash(self.1(item));
-    }
-
-    #[inline]
-    fn query_one(&self, item: &[u8]) -> bool {
-        self.0.contains_hash(self.1(item))
-    }
-}
+peers!(fastbloom::BloomFilter, sbbf_rs_safe::Filter);
 
 fn contenders(n: usize) -> Result<Vec<(&'static str, Box<dyn Contender>)>> {
     let size = sizing::solve(Some(n as u64), Some(RATE), None, None)?;
