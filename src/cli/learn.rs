@@ -7,20 +7,24 @@ use anyhow::bail;
 
 use super::look::{self, Look};
 use super::{Usage, check, find_lesson};
-use crate::lesson::{Course, Origin};
+use crate::lesson::{Course, Lesson, Origin};
 use crate::plain;
 use crate::progress::{self, Desk, Store};
 use crate::tui::{LessonScreen, Playground};
+use crate::workbench::human;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   bloomtutor learn                  Carry on where you left off
   bloomtutor learn deletion
-  bloomtutor learn 4 --plain
+  bloomtutor learn 4 --step 2 --plain
   bloomtutor learn mine.md --watch")]
 pub struct Args {
     /// A lesson's id, number or path; by default, the one you are on
     lesson: Option<String>,
+    /// Open at this step, by number or id
+    #[arg(long, requires = "lesson")]
+    step: Option<String>,
     /// Reload the lesson's file whenever it is saved, and show its errors in place
     #[arg(long, requires = "lesson")]
     watch: bool,
@@ -57,12 +61,33 @@ pub fn learn(args: Args, look: Look) -> anyhow::Result<ExitCode> {
         let course = Course::built_in();
         Arc::clone(&course.lessons()[course.current(&Store::peek(&folder))])
     });
+    let step = args
+        .step
+        .map(|name| find_step(&lesson, &name))
+        .transpose()?;
     if !look.is_plain() {
-        return look.open(LessonScreen::new(lesson, None).watching(args.watch));
+        let id = step.map(|step| lesson.steps[step].id.clone());
+        return look.open(LessonScreen::new(lesson, id.as_deref()).watching(args.watch));
     }
     let mut store = Store::open(&folder);
-    plain::lesson::learn(&mut look::dialogue(), lesson, &mut store, look::now)?;
+    plain::lesson::learn(&mut look::dialogue(), lesson, step, &mut store, look::now)?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn find_step(lesson: &Lesson, name: &str) -> Result<usize, Usage> {
+    let count = lesson.steps.len();
+    let numbered = name
+        .parse()
+        .ok()
+        .filter(|number| (1..=count).contains(number))
+        .map(|number| number - 1);
+    let unknown = || {
+        Usage(format!(
+            "there is no step {}; give a number from 1 to {count}",
+            human::quoted(name)
+        ))
+    };
+    lesson.step_index(name).or(numbered).ok_or_else(unknown)
 }
 
 pub fn play(look: Look) -> anyhow::Result<ExitCode> {

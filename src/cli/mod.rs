@@ -12,6 +12,7 @@ mod new_lesson;
 mod present;
 mod progress;
 mod run;
+mod saving;
 mod worksheet;
 
 use std::io::{self, Write};

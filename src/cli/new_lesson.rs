@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::handout::{Saving, shown};
+use super::saving::{Saving, shown};
 use crate::lesson;
 
 #[derive(Debug, clap::Args)]

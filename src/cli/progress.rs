@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 
-use super::handout::{Saving, shown};
+use super::saving::{Saving, shown};
 use super::{look, open_store};
 use crate::interview::strengths;
 use crate::lesson::Course;

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::handout::{Saving, shown};
+use super::saving::{Saving, shown};
 use crate::handout::{self, Plan};
 use crate::interview::Topic;
 use crate::workbench::files::FileProblem;

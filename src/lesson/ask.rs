@@ -104,10 +104,6 @@ impl Ask {
             .collect()
     }
 
-    pub fn command_count(&self) -> usize {
-        self.commands().len()
-    }
-
     /// Where to point when the question as a whole is unsound.
     pub fn at(&self) -> Range<usize> {
         let answer = self.answer.as_ref().map(|answer| self.place(answer));
@@ -288,9 +284,15 @@ impl Ask {
             );
             return None;
         }
+        let mistakes = self.mistakes(after, |wrong, after| {
+            after
+                .evaluate(wrong, expression::holds)
+                .map(|_| wrong.text.clone())
+        });
         Some(Expects::Goal(Goal {
             until: until.text.clone(),
             solution,
+            mistakes,
         }))
     }
 }

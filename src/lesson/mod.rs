@@ -5,6 +5,7 @@
 
 mod ask;
 mod course;
+mod located;
 mod page;
 mod parse;
 mod problem;
@@ -18,6 +19,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 pub use course::{Course, FindError, Reference, example};
+use located::Located;
 pub use page::{Page, Picture, State};
 pub use problem::Problem;
 pub use replay::Replay;
@@ -72,13 +74,6 @@ pub struct Step {
     names: Vec<(String, Located)>,
     show: Option<Located>,
     ask: Option<ask::Ask>,
-}
-
-/// Text from the lesson file, and where to point if it turns out to be wrong.
-#[derive(Debug, Clone, Default)]
-struct Located {
-    text: String,
-    at: Range<usize>,
 }
 
 impl Lesson {

@@ -1,5 +1,6 @@
 //! A step after its commands have run: everything a front end needs to show it.
 
+use super::Stage;
 use crate::lab::{Chart, Setup};
 use crate::question::{Expects, Question};
 use crate::workbench::{Outcome, Scene, Workbench};
@@ -31,8 +32,8 @@ pub enum Picture {
     Masks,
     /// The board without masks either.
     Bits,
-    /// An item's way from text to bytes, digests and positions.
-    Hashing,
+    /// An item's way from text to bytes, digests and positions, as far as this stage.
+    Hashing(Stage),
     /// The m × m grid of all pairs of positions, for k = 2.
     Pairs,
     /// A lab experiment: its theory, and whatever has been measured so far.

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::ask::Ask;
 use super::template::Filler;
-use super::{Lesson, Located, Page, Picture, Problem, State, Step};
+use super::{Lesson, Located, Page, Picture, Problem, Stage, State, Step};
 use crate::lab::Setup;
 use crate::question::expression::{self, Facts};
 use crate::question::{Expects, Question};
@@ -205,8 +205,10 @@ fn picture(name: &str, scene: &Scene) -> Result<Picture, String> {
         "masks" => Ok(Picture::Masks),
         "bits" => Ok(Picture::Bits),
         "nothing" => Ok(Picture::Nothing),
-        "hashing" if has_item => Ok(Picture::Hashing),
-        "hashing" => Err("`hashing` needs this step's last command to take an item".into()),
+        "digests" | "positions" | "hashing" if !has_item => Err(format!("`{name}` needs this step's last command to take an item")),
+        "digests" => Ok(Picture::Hashing(Stage::Digest)),
+        "positions" => Ok(Picture::Hashing(Stage::Positions)),
+        "hashing" => Ok(Picture::Hashing(Stage::Done)),
         "pairs" if (scene.filter.m, scene.filter.k) == (8, 2) => Ok(Picture::Pairs),
         "pairs" => Err("`pairs` needs a filter with m=8 and k=2".into()),
         _ if let Some(setup) = name.strip_prefix("lab ") => {
@@ -215,7 +217,7 @@ fn picture(name: &str, scene: &Scene) -> Result<Picture, String> {
             Ok(Picture::Chart(setup, chart))
         }
         _ => Err(
-            "a step can show `board`, `masks`, `bits`, `hashing`, `pairs`, `lab EXPERIMENT` or `nothing`"
+            "a step can show `board`, `masks`, `bits`, `hashing`, `digests`, `positions`, `pairs`, `lab EXPERIMENT` or `nothing`"
                 .into(),
         ),
     }

@@ -92,12 +92,12 @@ impl Filler<'_> {
 fn show(value: &Value, format: &str) -> Result<String, String> {
     match value {
         Value::Number(number) => show_number(number.as_f64().unwrap_or_default(), format),
+        _ if !format.is_empty() => Err(format!("`{format}` needs one number")),
         Value::Array(list) if list.is_empty() => Ok("nothing".into()),
         Value::Array(list) => {
             let shown: Result<Vec<_>, _> = list.iter().map(|entry| show(entry, format)).collect();
             Ok(human::list(shown?, "and"))
         }
-        _ if !format.is_empty() => Err(format!("`{format}` needs a number")),
         Value::String(text) => Ok(human::printable(text).into_owned()),
         Value::Bool(truth) => Ok(if *truth { "yes" } else { "no" }.into()),
         Value::Null => Ok("unknown".into()),

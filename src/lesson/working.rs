@@ -96,7 +96,7 @@ fn digests(digests: [&[u8]; 2], probe: &Probe, filter: &Summary) -> Vec<WorkingR
             "digest",
             digests.map(|digest| bytes(digest, digest.len(), 5)),
         ),
-        row(Stage::Digest, "integer", digests.map(integer)),
+        row(Stage::Positions, "integer", digests.map(integer)),
         row(
             Stage::Positions,
             format!("mod {}", human::commas(filter.m)),
@@ -119,7 +119,7 @@ fn murmur(h1: u64, h2: u64, probe: &Probe, filter: &Summary) -> Vec<WorkingRow> 
     )];
     rows.extend(probe.positions.iter().enumerate().map(|(index, position)| {
         let source = match filter.hash {
-            Scheme::Double => format!("h1 + {index}·h2"),
+            Scheme::Double => format!("(h1 + {index}·h2) mod m"),
             _ => format!("mix(h1 + {index}·h2)"),
         };
         let place = format!(

@@ -192,7 +192,7 @@ impl Asking<'_, '_> {
             {
                 let title = prose::plain(&lesson.steps[index].title);
                 self.dialogue.say(format!(
-                    "   Taught in \"{title}\": bloomtutor learn {}, step {}",
+                    "   Taught in \"{title}\": bloomtutor learn {} --step {}",
                     lesson.id,
                     index + 1
                 ))?;

@@ -54,7 +54,7 @@ pub fn home(
             _ if name.eq_ignore_ascii_case("play") => {
                 playground::play(dialogue, Desk::kept(store.folder()))?
             }
-            Ok(lesson) => lesson::learn(dialogue, lesson, store, clock)?,
+            Ok(lesson) => lesson::learn(dialogue, lesson, None, store, clock)?,
             Err(error) => dialogue.warn(Some(error)).map(|()| true)?,
         };
         if !came_back {

@@ -12,17 +12,21 @@ use crate::workbench::{Command, Job, Workbench};
 const GUIDE: &str = "At any prompt you can type: hint, reveal, skip, back, steps, go NUMBER, \
     play (try this step's filter yourself), glossary, formulas or quit.";
 
-/// Takes a lesson from where it was left, and says whether it was followed to its end.
+/// Takes a lesson from `step`, or from where it was left, and says whether it was followed to its end.
 pub fn learn(
     dialogue: &mut Dialogue,
     lesson: Arc<Lesson>,
+    step: Option<usize>,
     store: &mut Store,
     clock: fn() -> Timestamp,
 ) -> io::Result<bool> {
     dialogue.say(format!("Lesson {}", lesson.heading().replace(" ·", ":")))?;
     dialogue.say(GUIDE)?;
     let mut replay = Replay::new(Arc::clone(&lesson), Job::default());
-    let sitting = Sitting::new(Arc::clone(&lesson), lesson.status(store.progress()).resume);
+    let sitting = Sitting::new(
+        Arc::clone(&lesson),
+        step.unwrap_or_else(|| lesson.status(store.progress()).resume),
+    );
     let mut taking = Taking {
         dialogue,
         sitting,
@@ -135,7 +139,7 @@ impl Taking<'_, '_> {
             return Ok(());
         };
         act(attempt);
-        let attempt = attempt.clone();
+        self.dialogue.feedback(attempt)?;
         if let Some(standing) = attempt.standing() {
             self.save()?;
             let is_own_work = self.is_on_goal() && standing == Standing::Solved;
@@ -149,7 +153,7 @@ impl Taking<'_, '_> {
                 self.dialogue.say_all(picture::changes(answered))?;
             }
         }
-        self.dialogue.feedback(&attempt)
+        Ok(())
     }
 
     fn save(&mut self) -> io::Result<()> {

@@ -4,6 +4,7 @@ use super::chart;
 use crate::lesson::{Picture, State, working};
 use crate::workbench::{Event, LedgerRow, RowState, Scene, human};
 
+const MOST_COMMANDS: usize = 3;
 const MOST_ROWS: usize = 8;
 
 /// The commands behind a picture, then the picture. While `is_asking`, it holds back what the
@@ -13,8 +14,19 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
     let shown = match picture {
         Picture::Nothing => return Vec::new(),
         Picture::Chart(_, drawn) => return chart::lines(drawn),
-        Picture::Board | Picture::Masks | Picture::Bits => board(scene, picture.shows_rate()),
-        Picture::Hashing => (scene.outcome.iter().flat_map(working))
+        Picture::Board | Picture::Masks | Picture::Bits => {
+            let mask = scene
+                .outcome
+                .as_ref()
+                .and_then(|outcome| outcome.probe()?.mask.as_ref());
+            let mask = mask.filter(|mask| picture.shows_masks() && mask.len() <= 16);
+            let mask = mask.map(|mask| format!("Mask {mask}."));
+            mask.into_iter()
+                .chain(board(scene, picture.shows_rate(), is_asking))
+                .collect()
+        }
+        Picture::Hashing(last) => (scene.outcome.iter().flat_map(working))
+            .filter(|row| row.stage <= *last)
             .map(|row| format!("{}: {}", row.label, row.values.join("; ")))
             .collect(),
         Picture::Pairs => {
@@ -29,7 +41,7 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
             let grid = format!(
                 "The grid has {m} rows and {m} columns. It is lit where rows {set} cross columns {set}."
             );
-            [board(scene, !is_asking), vec![grid]].concat()
+            [board(scene, !is_asking, is_asking), vec![grid]].concat()
         }
     };
     [commands(state), shown].concat()
@@ -37,33 +49,21 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
 
 /// What the commands that follow an answer did.
 pub fn changes(state: &State) -> Vec<String> {
-    [commands(state), board(&state.scene, false)].concat()
+    [commands(state), board(&state.scene, false, false)].concat()
 }
 
+/// The last few commands; the board says what the earlier ones came to.
 fn commands(state: &State) -> Vec<String> {
-    let news = state
-        .transcript
+    let recent = &state.transcript[state.transcript.len().saturating_sub(MOST_COMMANDS)..];
+    let news = recent
         .iter()
         .filter(|(_, outcome)| !matches!(outcome.event, Event::Stats));
-    let mut lines: Vec<String> = news
-        .map(|(line, outcome)| format!("{}: {}", human::printable(line), outcome.report().headline))
-        .collect();
-    let probe = state
-        .scene
-        .outcome
-        .as_ref()
-        .and_then(|outcome| outcome.probe());
-    lines.extend(
-        probe
-            .and_then(|probe| probe.mask.as_ref())
-            .filter(|mask| mask.len() <= 16)
-            .map(|mask| format!("Mask {mask}.")),
-    );
-    lines
+    news.map(|(line, outcome)| format!("{}: {}", human::printable(line), outcome.report().headline))
+        .collect()
 }
 
 /// The filter, what was really added and, if wanted, the rate.
-pub fn board(scene: &Scene, with_rate: bool) -> Vec<String> {
+pub fn board(scene: &Scene, with_rate: bool, is_asking: bool) -> Vec<String> {
     let filter = &scene.filter;
     let mut lines = vec![format!(
         "m={}, k={}. {}",
@@ -75,19 +75,26 @@ pub fn board(scene: &Scene, with_rate: bool) -> Vec<String> {
     if !rows.is_empty() {
         lines.push(format!(
             "Really added: {}.",
-            rows.iter().map(row).collect::<Vec<_>>().join("; ")
+            rows.iter()
+                .map(|entry| row(entry, is_asking))
+                .collect::<Vec<_>>()
+                .join("; ")
         ));
     }
     lines.extend(with_rate.then(|| filter.estimate_in_words()));
     lines
 }
 
-fn row(row: &LedgerRow) -> String {
+fn row(row: &LedgerRow, is_asking: bool) -> String {
     let place = match row.positions.len() {
         1..=3 => format!(" at {}", human::list(&row.positions, "and")),
         _ => String::new(),
     };
-    let state = match row.state {
+    let state = match if is_asking {
+        row.state.unspoilt()
+    } else {
+        row.state
+    } {
         RowState::Present => "",
         RowState::Lost => ", now lost",
         RowState::Removed => ", since removed",

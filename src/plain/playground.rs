@@ -9,7 +9,7 @@ use crate::workbench::{Command, Job};
 /// Runs commands until `back`, and says whether it was that rather than the end of the input.
 pub fn play(dialogue: &mut Dialogue, mut desk: Desk) -> io::Result<bool> {
     dialogue.say("Playground. Type help for the commands, or back to leave.")?;
-    dialogue.say_all(picture::board(&desk.bench().scene(None), true))?;
+    dialogue.say_all(picture::board(&desk.bench().scene(None), true, false))?;
     loop {
         dialogue.warn(desk.take_notice())?;
         let Some(line) = dialogue.ask("")? else {

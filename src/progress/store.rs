@@ -39,6 +39,7 @@ pub struct Store {
 impl Store {
     /// Reads the progress kept in `folder`, which need not exist yet.
     pub fn open(folder: &Path) -> Self {
+        files::sweep_drafts(folder);
         let mut store = Self {
             folder: folder.to_owned(),
             progress: Progress::default(),
@@ -79,7 +80,18 @@ impl Store {
     }
 
     /// Remembers a change. If it cannot be saved, it is kept in memory and a notice is left.
-    pub fn record(&mut self, change: Progress) {
+    pub fn record(&mut self, mut change: Progress) {
+        // What happens now is the latest, even if the clock has been put back.
+        let latest = self
+            .progress
+            .lessons
+            .values()
+            .map(|record| record.at)
+            .max()
+            .unwrap_or(0);
+        for record in change.lessons.values_mut() {
+            record.at = record.at.max(latest.saturating_add(1));
+        }
         if let Err(error) = self.try_record(change) {
             self.warn(&error);
         }

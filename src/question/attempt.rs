@@ -90,9 +90,14 @@ impl Attempt {
 
     /// Shows a goal the outcome of the learner's latest command.
     pub fn observe(&mut self, outcome: &Outcome) {
-        self.feedback = None;
-        if matches!(&self.question.expects, Expects::Goal(goal) if goal.is_met_by(outcome)) {
-            self.end(Standing::Solved);
+        match &self.question.expects {
+            Expects::Goal(goal) if goal.is_met_by(outcome) => self.end(Standing::Solved),
+            Expects::Goal(goal) => {
+                self.feedback = goal
+                    .near_miss(outcome)
+                    .map(|why| Feedback::Wrong(why.into()))
+            }
+            _ => {}
         }
     }
 

@@ -31,6 +31,9 @@ pub enum Unit {
     Bytes,
 }
 
+/// Words that learners put before a number, and that do not change it.
+const LEADS: [&str; 6] = ["about", "roughly", "bit", "word", "slot", "position"];
+
 /// Words that learners put after a number, and that do not change it.
 const COUNTED_THINGS: [&str; 14] = [
     "bit", "hash", "hashe", "item", "film", "pair", "probe", "read", "time", "word", "counter",
@@ -51,10 +54,20 @@ impl Unit {
     }
 
     fn read(self, typed: &str) -> Result<f64, String> {
+        // `k = 7`, and working such as `3/8 = 0.375`, end in the answer.
         let typed = typed
-            .trim_start_matches(['~', '≈', '=', ' '])
+            .rsplit('=')
+            .next()
+            .unwrap_or(typed)
+            .replace(" out of ", "/");
+        let typed = typed
+            .trim_start_matches(['~', '≈', '±', ' '])
             .trim_end_matches('.');
-        let typed = typed.strip_prefix("about ").unwrap_or(typed);
+        let is_lead = |word: &str| LEADS.contains(&word.to_lowercase().as_str());
+        let typed = typed
+            .split_once(' ')
+            .filter(|(first, _)| is_lead(first))
+            .map_or(typed, |(_, rest)| rest);
         if self == Self::Bytes
             && typed
                 .to_lowercase()
@@ -113,7 +126,7 @@ impl Number {
             Ok(given) => given,
             Err(why) => {
                 return Mark::Unreadable(format!(
-                    "That is not a number I can read: {why}. `12`, `25%` and `(1/2)^3` all work."
+                    "That cannot be read: {why}. Type a number, or arithmetic such as `(1/2)^3`."
                 ));
             }
         };
@@ -125,8 +138,15 @@ impl Number {
             Mark::Right
         } else if let Some(mistake) = known {
             Mark::Wrong(mistake.why.clone())
-        } else if self.unit == Unit::Rate && given > 1.0 {
-            Mark::Unreadable("A chance is at most 1. For a percentage, add the `%` sign.".into())
+        } else if self.unit == Unit::Bytes
+            && given * 1000.0 < self.value
+            && !typed.ends_with(char::is_alphabetic)
+        {
+            Mark::Unreadable("Add a unit, such as `MiB` or `bytes`.".into())
+        } else if self.unit == Unit::Rate
+            && (given > 1.0 || self.is_near(given / 100.0, self.value))
+        {
+            Mark::Unreadable("If that is a percentage, add the `%` sign.".into())
         } else {
             let side = if given > self.value { "high" } else { "low" };
             Mark::Wrong(format!("{} is too {side}.", self.unit.show(given)))
@@ -172,7 +192,19 @@ mod tests {
     #[test]
     fn whole_numbers_are_exact_and_may_name_what_they_count() {
         let three = Number::new(3.0);
-        for typed in ["3", "3.0", "three", "3 bits", "3 Hashes", "3x"] {
+        for typed in [
+            "3",
+            "3.0",
+            "three",
+            "3 bits",
+            "3 Hashes",
+            "3x",
+            "bit 3",
+            "k = 3",
+            "0b11",
+            "0x3",
+            "6 out of 2",
+        ] {
             assert_eq!(three.mark(typed), Mark::Right, "{typed}");
         }
         assert!(matches!(Number::new(100.0).mark("101"), Mark::Wrong(_)));

@@ -157,12 +157,9 @@ impl Sheet {
                 .position(offset)
                 .viewport_content_length(height);
             Scrollbar::new(ScrollbarOrientation::VerticalRight)
-                .symbols(ratatui::symbols::scrollbar::Set {
-                    track: "│",
-                    thumb: "█",
-                    begin: "↑",
-                    end: "↓",
-                })
+                .symbols(ratatui::symbols::scrollbar::VERTICAL)
+                .begin_symbol(None)
+                .end_symbol(None)
                 .style(theme::QUIET)
                 .render(bar, surface.buffer, &mut state);
         }

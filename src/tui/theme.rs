@@ -69,6 +69,7 @@ pub fn restrict_to_ascii(buffer: &mut Buffer) {
     let width = usize::from(buffer.area.width).max(1);
     for row in buffer.content.chunks_mut(width) {
         spell_out_powers(row);
+        spell_out_products(row);
         for cell in row {
             if let Some(plain) = cell.symbol().chars().next().and_then(ascii) {
                 cell.set_char(plain);
@@ -99,6 +100,23 @@ fn spell_out_powers(row: &mut [Cell]) {
             .map_or(row.len() - 1, |gap| start + gap);
         row[start..=spare].rotate_right(1);
         row[start].set_char('^');
+    }
+}
+
+/// Elsewhere a middle dot is an empty cell, but after a variable it means times.
+fn spell_out_products(row: &mut [Cell]) {
+    for index in 1..row.len().saturating_sub(1) {
+        let [before, dot, after] = [index - 1, index, index + 1].map(|at| row[at].symbol());
+        let is_variable = |symbol: &str| {
+            symbol.starts_with(|c: char| c.is_ascii_lowercase() || matches!(c, '(' | ')'))
+        };
+        if dot == "·"
+            && before != " "
+            && after != " "
+            && (is_variable(before) || is_variable(after))
+        {
+            row[index].set_char('*');
+        }
     }
 }
 

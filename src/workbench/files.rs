@@ -3,10 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use super::human;
+
+const DRAFT_PREFIX: &str = ".bloomtutor-draft-";
+const DRAFT_LIFE: Duration = Duration::from_secs(60 * 60);
 
 /// Why a file could not be used. Displays as one printable line that names the file.
 #[derive(Debug, thiserror::Error)]
@@ -93,9 +97,11 @@ pub fn write_atomically(
     let folder = path
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty());
-    let mut draft = tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), |name| {
-        File::create_new(name)
-    })?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder.unwrap_or(Path::new(".")), |name| {
+            File::create_new(name)
+        })?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
@@ -108,6 +114,23 @@ pub fn write_atomically(
         draft.persist_noclobber(&path)
     }?;
     Ok(())
+}
+
+/// Deletes the drafts that killed writes have left in `folder`. A recent one may still be in use.
+pub fn sweep_drafts(folder: &Path) {
+    let is_old = |entry: &fs::DirEntry| {
+        Some(entry.metadata().ok()?.modified().ok()?.elapsed().ok()? > DRAFT_LIFE)
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry
+            .file_name()
+            .to_string_lossy()
+            .starts_with(DRAFT_PREFIX)
+            && is_old(&entry) == Some(true)
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 /// The path with a leading `~` replaced by the home folder.

@@ -54,6 +54,17 @@ pub enum RowState {
     Removed,
 }
 
+impl RowState {
+    /// The state as far as the truth goes, without giving away what the filter answers.
+    pub fn unspoilt(self) -> Self {
+        if self == Self::Lost {
+            Self::Present
+        } else {
+            self
+        }
+    }
+}
+
 impl Scene {
     /// What one cell holds, and which of the listed items hash to it; `None` if it is not listed.
     pub fn cell_report(&self, position: u64) -> Option<Report> {

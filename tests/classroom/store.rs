@@ -70,7 +70,7 @@ fn copies_that_run_at_once_keep_each_others_work() {
 /// Takes three steps of a lesson, which must give exactly one notice, and returns that.
 #[track_caller]
 fn notice_from_a_lesson(room: &Room) -> String {
-    let ran = room.run("learn first-filter --plain", "\n\n");
+    let ran = room.run("learn first-filter --plain", "skip\nskip\n");
     assert_eq!(ran.code, Some(0));
     assert!(ran.out.contains("Step 3 of"), "{ran:?}");
     assert_eq!(ran.err.lines().count(), 1, "{ran:?}");

@@ -54,6 +54,23 @@ fn removals_lose_other_films() {
 }
 
 #[test]
+fn the_small_sample_in_the_testing_lesson_is_a_typical_one() {
+    let outcome = page("testing", "non-members")
+        .opening
+        .scene
+        .outcome
+        .as_ref()
+        .unwrap();
+    assert!(matches!(
+        outcome.event,
+        Event::Measure {
+            false_positives: 7..=13,
+            ..
+        }
+    ));
+}
+
+#[test]
 fn the_engineering_figures_are_the_published_ones() {
     assert!(
         page("sizing", "a-million")

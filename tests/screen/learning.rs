@@ -68,12 +68,39 @@ fn a_goal_is_met_in_the_learners_own_way() {
     app.enter("qury Heat")
         .shows("did you mean query?")
         .enter("query Ratatouille")
-        .hides("Done.");
+        .shows("That one was ours");
     app.enter("query Heat")
         .shows("Done.")
         .shows("\"Heat\"")
         .press(Key::Enter)
         .shows("Recap");
+}
+
+#[test]
+fn a_goal_keeps_the_learners_own_work_when_they_step_away() {
+    let mut app = App::lesson("false-positives", "find-one");
+    app.enter("query Heat")
+        .press(Key::Enter)
+        .press(Key::Left)
+        .shows("\"Heat\"");
+}
+
+#[test]
+fn the_truth_does_not_give_away_an_open_question() {
+    App::lesson("deletion", "shared-bit")
+        .hides("lost")
+        .enter("c")
+        .shows("lost");
+}
+
+#[test]
+fn moving_among_the_cells_never_leaves_the_step() {
+    let mut app = App::lesson("first-filter", "add-godfather");
+    app.type_text("1")
+        .press(Key::Left)
+        .press(Key::Left)
+        .shows("step 5/")
+        .shows("[1]");
 }
 
 #[test]
@@ -129,7 +156,7 @@ fn an_animation_shows_cause_then_effect_and_any_key_completes_it() {
     let screen = lesson_screen("first-filter", "eight-bits");
     let mut app = App::with(Some(Box::new(screen)), |settings| settings.motion = true);
     let tick = Duration::from_secs(1);
-    app.press(Key::Right)
+    app.press(Key::PageDown)
         .shows("54 69 74")
         .shows("│ 00000000")
         .wait(tick)

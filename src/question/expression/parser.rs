@@ -156,6 +156,7 @@ impl<'a> Parser<'a> {
             }
             "e" => return finite(E),
             "ln2" => return finite(LN_2),
+            "none" => return finite(0.0),
             "half" => return finite(0.5),
             "true" | "false" => return Ok(Value::from(lowered == "true")),
             word => {

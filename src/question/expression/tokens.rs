@@ -81,6 +81,10 @@ fn word(text: &str) -> &str {
 /// The number at the start of `text` and its length, taking in an exponent (`1e-6`) or a
 /// magnitude (`1M`, `2 million`) where one follows.
 fn literal(text: &str) -> Result<(f64, usize), String> {
+    let in_base = |(mark, base)| u64::from_str_radix(word(text).strip_prefix(mark)?, base).ok();
+    if let Some(value) = [("0x", 16), ("0b", 2)].into_iter().find_map(in_base) {
+        return Ok((value as f64, word(text).len()));
+    }
     let digits = prefix(text, |c| c.is_ascii_digit() || matches!(c, '.' | ',' | '_')).len();
     let after = &text[digits..];
     let exponent = after.strip_prefix(['e', 'E']).map_or(0, |power| {

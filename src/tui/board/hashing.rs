@@ -9,7 +9,7 @@ use super::{Shot, cut};
 use crate::lesson::{Stage, working};
 use crate::tui::{Surface, theme};
 
-pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot) {
+pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, last: Stage) {
     let panel = theme::panel("From item to positions");
     let inner = panel.inner(area);
     surface.draw(panel, area);
@@ -24,7 +24,7 @@ pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot) {
         1
     };
     let inner = inner.centered_vertically(Constraint::Max(rows.len() as u16 * pitch + 1 - pitch));
-    let shown = rows.iter().filter(|row| row.stage <= shot.stage);
+    let shown = rows.iter().filter(|row| row.stage <= shot.stage.min(last));
     for (index, row) in (0..).zip(shown) {
         let width = usize::from(inner.width).saturating_sub(label) / row.values.len().max(1);
         let value = |text: &String| {

@@ -10,13 +10,7 @@ use crate::workbench::{Probe, human};
 /// One line that changes with the stage or, given room, one for each stage.
 pub fn lines(shot: &Shot, width: u16, is_roomy: bool, with_working: bool) -> Vec<Line<'static>> {
     let (Some(outcome), Some(probe)) = (shot.outcome(), shot.probe()) else {
-        let filter = &shot.scene.filter;
-        let cells = human::plural(filter.m, filter.cell_noun());
-        let size = format!("{cells} in {}", human::bytes(filter.bytes));
-        return vec![Line::styled(
-            if filter.m > 64 { size } else { String::new() },
-            theme::QUIET,
-        )];
+        return Vec::new();
     };
     let item = cut(
         &human::quoted(&probe.item),

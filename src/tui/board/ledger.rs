@@ -26,9 +26,14 @@ pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot) {
         surface.line(Line::styled("nothing yet", theme::QUIET), inner, 0);
     }
     for (index, row) in (0..).zip(shown) {
-        let detail = detail(row, shot, inner.width / 2);
+        let state = if shot.is_asking {
+            row.state.unspoilt()
+        } else {
+            row.state
+        };
+        let detail = detail(row, state, shot, inner.width / 2);
         let room = inner.width.saturating_sub(detail.width() as u16 + 1);
-        let style = match row.state {
+        let style = match state {
             RowState::Present => theme::PLAIN,
             RowState::Lost => theme::BAD.bold(),
             RowState::Removed => theme::QUIET.crossed_out(),
@@ -49,8 +54,8 @@ fn label(row: &LedgerRow, room: u16) -> String {
 }
 
 /// What became of the item, how many there are, and its positions with those now probed picked out.
-fn detail(row: &LedgerRow, shot: &Shot, room: u16) -> Line<'static> {
-    let mut line = match row.state {
+fn detail(row: &LedgerRow, state: RowState, shot: &Shot, room: u16) -> Line<'static> {
+    let mut line = match state {
         RowState::Removed => return Line::styled("removed", theme::QUIET),
         RowState::Lost => Line::from(Span::styled("lost", theme::BAD.bold())),
         RowState::Present if row.count > 1 => {

@@ -50,11 +50,19 @@ pub fn draw_density(surface: &mut Surface, area: Rect, shot: &Shot) {
     if shot.probe().is_none() {
         let noun = shot.scene.filter.cell_noun();
         let label = |text| Line::styled(text, theme::QUIET);
+
+        let left = format!("{noun} {} ", human::commas(m - 1));
+        let between = Rect {
+            x: area.x + left.len() as u16,
+            width: area.width.saturating_sub(left.len() as u16 + 6),
+            ..area
+        };
         surface.line(
-            label(format!("{noun} {} ", human::commas(m - 1))),
-            area,
+            label(" height: share set ".into()).centered(),
+            between,
             rows,
         );
+        surface.line(label(left), area, rows);
         surface.line(label(format!(" {noun} 0")).right_aligned(), area, rows);
     }
 }

@@ -21,7 +21,7 @@ use ratatui::text::{Line, Span};
 pub use shot::Shot;
 
 use super::{Surface, chart, theme};
-use crate::filter::Kind;
+use crate::filter::{CuckooFilter, Kind};
 use crate::lesson::{Picture, Stage};
 use crate::workbench::{Event, Outcome, Scene, Summary, human};
 
@@ -48,7 +48,7 @@ pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, picture: &Picture) {
     match picture {
         Picture::Nothing => {}
         Picture::Chart(_, drawn) => chart::draw(drawn, area, surface.buffer),
-        Picture::Hashing => hashing::draw(surface, area, shot),
+        Picture::Hashing(last) => hashing::draw(surface, area, shot, *last),
         Picture::Pairs => {
             let main = draw_side(surface, area, shot, !shot.is_asking);
             pairs::draw(surface, main, shot);
@@ -96,6 +96,12 @@ fn draw_filter(surface: &mut Surface, area: Rect, shot: &Shot, with_working: boo
     let [heading, body, verdict] = Layout::vertical(rows)
         .spacing(u16::from(is_roomy))
         .areas(inner);
+    // With no item in hand, the filter has the heading's rows too.
+    let body = if top.is_empty() && filter.m > 16 {
+        heading.union(body)
+    } else {
+        body
+    };
     for (row, line) in (0..).zip(top) {
         surface.line(line, heading, row);
     }
@@ -140,7 +146,14 @@ fn title(filter: &Summary, is_one_of_several: bool) -> Line<'static> {
     if is_one_of_several {
         name = format!("{name} {}", human::shortened(&filter.name));
     }
-    let figures = format!("  m={}  k={}", human::commas(filter.m), filter.k);
+    let figures = match filter.kind {
+        Kind::Cuckoo => format!(
+            "  {}",
+            human::plural(filter.m / CuckooFilter::BUCKET_SLOTS, "bucket")
+        ),
+        Kind::Scalable => format!("  {}", human::plural(filter.m, "bit")),
+        _ => format!("  m={}  k={}", human::commas(filter.m), filter.k),
+    };
     Line::from(vec![
         Span::raw(name),
         Span::styled(figures, theme::PLAIN.not_bold()),

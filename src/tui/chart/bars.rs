@@ -12,6 +12,8 @@ const GAP: i32 = 2;
 /// A panel's heading and its axis.
 const TRIM: i32 = 2;
 const WIDE: i32 = 26;
+/// Under shorter bars a scale is only clutter, and each has its number beside it.
+const SHORTEST_SCALE: i32 = 14;
 
 /// The table's other columns follow the last panel's numbers.
 pub fn draw(columns: &[Column], table: &Table, canvas: &mut Canvas) {
@@ -128,6 +130,9 @@ impl Panel {
             if let Some(value) = value {
                 canvas.put(0, 1 + index * pitch, bar(*value, &ruler));
             }
+        }
+        if length < SHORTEST_SCALE {
+            return;
         }
         canvas.put(
             0,

@@ -4,10 +4,8 @@ use ratatui::layout::Rect;
 
 use super::{Entry, view};
 use crate::lesson::Page;
-use crate::question::{Attempt, Expects};
-use crate::tui::answering::Answering;
+use crate::question::Attempt;
 use crate::tui::chrome;
-use crate::tui::console::Console;
 
 /// How many rows too tall the step is at 80 × 24, at its worst: as asked, hinted, revealed, or
 /// after any wrong answer that it lists.
@@ -19,13 +17,7 @@ pub fn overflow(title: &str, page: &Page) -> usize {
             .height()
             .saturating_sub(area.height.into());
     };
-    let entry = match question.expects {
-        Expects::Goal(_) => Entry::Goal(
-            Box::new(Console::new(page.opening.bench.clone(), None, Vec::new())),
-            None,
-        ),
-        _ => Entry::Answer(Answering::new(question)),
-    };
+    let entry = Entry::new(question, &page.opening);
     let height_after = |act: &dyn Fn(&mut Attempt)| {
         let mut attempt = Attempt::new(question.clone());
         act(&mut attempt);

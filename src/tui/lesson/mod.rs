@@ -1,23 +1,25 @@
 //! The lesson screen: what each key does to a sitting.
 
+mod entry;
 mod fit;
 mod view;
 
+use std::collections::HashMap;
+use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
+use entry::{Entry, Taken};
 pub use fit::overflow;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::animation::Animation;
-use super::answering::{self, Answering, Reply};
-use super::console::{Console, Ran};
 use super::playback::Playback;
 use super::watch::Watch;
 use super::{Context, Effect, Hint, Key, Message, Playground, Screen, Surface};
 use crate::lesson::{Lesson, Origin, Sitting};
-use crate::question::{Attempt, Expects, Standing};
+use crate::question::{Attempt, Standing};
 use crate::workbench::Scene;
 use crate::workbench::files::FileError;
 
@@ -27,35 +29,12 @@ pub struct LessonScreen {
     /// The step asked for by id; otherwise the lesson resumes where it was left.
     wanted: Option<String>,
     entry: Entry,
+    /// The entries of other steps, by index, as the learner left them.
+    left: HashMap<usize, Entry>,
     animation: Animation,
     scroll: Option<usize>,
     should_watch: bool,
     watch: Option<Watch<Result<Lesson, FileError>>>,
-}
-
-/// What the learner is typing into.
-enum Entry {
-    Nothing,
-    Answer(Answering),
-    /// A goal works on a fork, and keeps it on show once the goal is met.
-    Goal(Box<Console>, Option<Box<Ran>>),
-}
-
-impl Entry {
-    fn for_step(sitting: &Sitting) -> Self {
-        let open = sitting
-            .attempt()
-            .filter(|attempt| attempt.standing().is_none());
-        match (open.map(Attempt::question), sitting.state()) {
-            (Some(question), Some(state)) if matches!(question.expects, Expects::Goal(_)) => {
-                let console =
-                    Console::new(state.bench.clone(), state.scene.outcome.clone(), Vec::new());
-                Self::Goal(Box::new(console), None)
-            }
-            (Some(question), _) => Self::Answer(Answering::new(question)),
-            (None, _) => Self::Nothing,
-        }
-    }
 }
 
 impl LessonScreen {
@@ -65,6 +44,7 @@ impl LessonScreen {
             playback: Playback::new(lesson, 0),
             wanted: step.map(str::to_owned),
             entry: Entry::Nothing,
+            left: HashMap::new(),
             animation: Animation::default(),
             scroll: None,
             should_watch: false,
@@ -92,6 +72,13 @@ impl LessonScreen {
             .filter(|attempt| attempt.standing().is_none())
     }
 
+    fn fresh_entry(&self) -> Entry {
+        let asked = self.open_attempt().zip(self.sitting().state());
+        asked.map_or(Entry::Nothing, |(attempt, state)| {
+            Entry::new(attempt.question(), state)
+        })
+    }
+
     fn open(&mut self, context: &Context) -> Vec<Effect> {
         let lesson = self.sitting().lesson();
         let wanted = self.wanted.as_ref().and_then(|id| lesson.step_index(id));
@@ -110,7 +97,7 @@ impl LessonScreen {
 
     fn wake(&mut self) -> Vec<Effect> {
         if self.playback.receive() {
-            self.entry = Entry::for_step(self.sitting());
+            self.entry = self.fresh_entry();
         }
         match self.watch.as_mut().and_then(Watch::latest) {
             Some(Ok(lesson)) => {
@@ -118,7 +105,7 @@ impl LessonScreen {
                 let step = same_step.unwrap_or(self.sitting().index());
                 (self.playback, self.entry) =
                     (Playback::new(Arc::new(lesson), step), Entry::Nothing);
-                (self.animation, self.scroll) = Default::default();
+                (self.animation, self.scroll, self.left) = Default::default();
                 vec![self.playback.start()]
             }
             Some(Err(error)) => vec![Effect::Notice(error.to_string())],
@@ -131,16 +118,22 @@ impl LessonScreen {
             .scene()
             .filter(|_| index == self.sitting().index() + 1)
             .cloned();
-        if !self.playback.sitting.go_to(index) {
+        let from = self.sitting().index();
+        if self.entry.is_busy() || !self.playback.sitting.go_to(index) {
             return Vec::new();
         }
         self.wanted = self.sitting().step().map(|step| step.id.clone());
+        if !matches!(self.entry, Entry::Nothing) {
+            self.left.insert(from, mem::take(&mut self.entry));
+        }
         self.changed(before, context)
     }
 
     /// After a new step or an answer: plays the change on the board, and saves.
     fn changed(&mut self, before: Option<Scene>, context: &Context) -> Vec<Effect> {
-        (self.entry, self.scroll) = (Entry::for_step(self.sitting()), None);
+        let kept = self.left.remove(&self.sitting().index());
+        self.entry = kept.unwrap_or_else(|| self.fresh_entry());
+        self.scroll = None;
         if let (Some(before), Some(state)) = (before, self.playback.sitting.state()) {
             self.animation.start(&before, &state.scene, context);
         }
@@ -159,7 +152,7 @@ impl LessonScreen {
         self.scroll = None;
         match (attempt.standing(), &self.entry) {
             (None, _) => Vec::new(),
-            (Some(Standing::Solved), Entry::Goal(..)) => {
+            (Some(Standing::Solved), Entry::Goal { .. }) => {
                 vec![Effect::Record(self.sitting().progress(context.now))]
             }
             (Some(_), _) => {
@@ -172,41 +165,18 @@ impl LessonScreen {
     /// Offers a message to the open question. `None` means that it is not for the question.
     fn answer(&mut self, message: &Message, context: &Context) -> Option<Vec<Effect>> {
         let is_open = self.open_attempt().is_some();
-        match &mut self.entry {
-            Entry::Answer(answering) if is_open => match answering.update(message) {
-                Reply::Ignored => None,
-                Reply::Edited => Some(Vec::new()),
-                Reply::Submitted(answer) => {
-                    Some(self.respond(|attempt| attempt.submit(&answer), context))
-                }
-            },
-            Entry::Goal(console, last) => {
-                let is_for_console = match message {
-                    Message::Tick | Message::Wake => true,
-                    Message::Key(Key::Left | Key::Right | Key::Char('?')) => {
-                        is_open && !console.text().is_empty()
-                    }
-                    Message::Key(Key::Esc | Key::Tab | Key::PageUp | Key::PageDown) => false,
-                    Message::Key(_) | Message::Paste(_) => is_open,
-                    _ => false,
-                };
-                if !is_for_console {
-                    return None;
-                }
-                let mut effects = Vec::new();
-                let ran = console.update(message, context, &mut effects);
-                let outcomes: Vec<_> = ran
-                    .iter()
-                    .filter_map(|ran| ran.result.clone().ok())
-                    .collect();
-                *last = ran.into_iter().last().map(Box::new).or(last.take());
-                for outcome in &outcomes {
-                    effects.extend(self.respond(|attempt| attempt.observe(outcome), context));
-                }
-                Some(effects)
-            }
-            _ => None,
+        let Taken {
+            answer,
+            outcomes,
+            mut effects,
+        } = self.entry.update(message, is_open, context)?;
+        if let Some(answer) = answer {
+            effects.extend(self.respond(|attempt| attempt.submit(&answer), context));
         }
+        for outcome in &outcomes {
+            effects.extend(self.respond(|attempt| attempt.observe(outcome), context));
+        }
+        Some(effects)
     }
 
     fn advance(&mut self, context: &Context) -> Vec<Effect> {
@@ -220,11 +190,9 @@ impl LessonScreen {
 
     fn fork(&self) -> Option<Effect> {
         let state = self.playback.page().and(self.sitting().state())?;
-        let playground = match &self.entry {
-            Entry::Goal(console, _) => {
-                Playground::fork(console.engine()?.clone(), console.shot().scene)
-            }
-            _ => Playground::fork(state.bench.clone(), &state.scene),
+        let playground = match self.entry.console() {
+            Some(console) => Playground::fork(console.engine()?.clone(), console.shot().scene),
+            None => Playground::fork(state.bench.clone(), &state.scene),
         };
         Some(Effect::open(playground))
     }
@@ -278,18 +246,12 @@ impl Screen for LessonScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let sitting = self.sitting();
-        let (mut hints, uses_arrows) = match (&self.entry, self.open_attempt()) {
-            (Entry::Answer(answering), Some(_)) => (answering.hints(), answering.uses_arrows()),
-            (Entry::Goal(console, _), Some(_)) => {
-                (vec![Hint::new("Enter", "run")], !console.text().is_empty())
-            }
-            _ if !sitting.is_on_last_step() => (vec![Hint::new("Enter", "next")], false),
-            _ if matches!(sitting.lesson().origin, Origin::File(_)) => {
-                (vec![Hint::new("Enter", "finish")], false)
-            }
-            _ => (vec![Hint::new("Enter", "continue")], false),
+        let mut hints = match self.open_attempt() {
+            Some(attempt) => self.entry.hints(attempt),
+            None if !sitting.is_on_last_step() => vec![Hint::new("Enter", "next")],
+            None => vec![Hint::new("Enter", "finish")],
         };
-        hints.extend(self.open_attempt().map(answering::help_hint));
+        let uses_arrows = self.open_attempt().is_some() && self.entry.uses_arrows();
         if sitting.index() > 0 {
             hints.push(Hint::new(if uses_arrows { "PgUp" } else { "←" }, "back"));
         }
@@ -298,30 +260,17 @@ impl Screen for LessonScreen {
     }
 
     fn takes_text(&self) -> bool {
-        self.open_attempt().is_some()
-            && match &self.entry {
-                Entry::Answer(answering) => answering.takes_text(),
-                Entry::Goal(..) => true,
-                Entry::Nothing => false,
-            }
+        self.open_attempt().is_some() && self.entry.takes_text()
     }
 
     fn next_tick(&self, _context: &Context) -> Option<Duration> {
-        let goal = if let Entry::Goal(console, _) = &self.entry {
-            console.next_tick()
-        } else {
-            None
-        };
         self.animation
             .next_tick()
-            .or(goal)
+            .or(self.entry.next_tick())
             .or(self.playback.next_tick())
     }
 
     fn cancel(&mut self) -> bool {
-        match &mut self.entry {
-            Entry::Goal(console, _) => console.cancel(),
-            _ => self.playback.cancel(),
-        }
+        self.entry.cancel() || self.playback.cancel()
     }
 }

@@ -10,6 +10,7 @@ use crate::question::Attempt;
 use crate::tui::board::Shot;
 use crate::tui::sheet::Sheet;
 use crate::tui::{Surface, answering, board, chrome, theme};
+use crate::workbench::{Event, Outcome, Report};
 
 /// Longer lines are tiring to read.
 const MEASURE: u16 = 96;
@@ -24,11 +25,11 @@ pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
     };
     let [picture, text] = regions(&page.picture, area);
     let shot = match &screen.entry {
-        Entry::Goal(console, _) if screen.animation.next_tick().is_none() => console.shot(),
+        Entry::Goal { console, .. } if screen.animation.next_tick().is_none() => console.shot(),
         _ => screen.animation.shot(scene),
     };
     let shot = Shot {
-        is_asking: sitting.is_asking(),
+        is_asking: matches!(screen.entry, Entry::Answer(_)),
         ..shot
     };
     board::draw(surface, picture, &shot, &page.picture);
@@ -76,14 +77,14 @@ pub fn sheet(
         _ if attempt.standing().is_some() => {}
         Entry::Nothing => {}
         Entry::Answer(answering) => answering.write(&mut sheet),
-        Entry::Goal(console, last) => {
+        Entry::Goal { console, last } => {
             console.write(&mut sheet);
             match last
                 .as_ref()
                 .filter(|_| attempt.feedback().is_none())
                 .map(|ran| &ran.result)
             {
-                Some(Ok(outcome)) => sheet.report(&outcome.report()),
+                Some(Ok(outcome)) => sheet.report(&beside_board(outcome)),
                 Some(Err(error)) => sheet.error(error),
                 None => {}
             }
@@ -94,6 +95,18 @@ pub fn sheet(
     }
     answering::write_feedback(&mut sheet, attempt);
     sheet
+}
+
+/// The board already shows what a command did to the filter, so only other news needs details.
+fn beside_board(outcome: &Outcome) -> Report {
+    let mut report = outcome.report();
+    if !matches!(
+        outcome.event,
+        Event::Help { .. } | Event::Stats | Event::Size { .. } | Event::Why { .. }
+    ) {
+        report.details.clear();
+    }
+    report
 }
 
 /// `step 4/7 ●●◐◉○○○`.

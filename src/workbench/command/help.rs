@@ -251,6 +251,11 @@ pub fn find(word: &str) -> Result<&'static CommandHelp, Error> {
                 .iter()
                 .find_map(|(command, names)| names.contains(&name).then_some(*command))
                 .or_else(|| human::closest(word, COMMANDS.iter().map(|command| command.name)));
-            Error::unknown("command", word, meant, "type help for the list")
+            Error::unknown(
+                "command",
+                word,
+                meant,
+                "start with one such as add or query, or type help",
+            )
         })
 }

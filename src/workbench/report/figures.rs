@@ -245,7 +245,7 @@ pub fn measure(
             commas(spread.round() as u64)
         ),
     };
-    Report::new(format!("{} in {}: {}", plural(false_positives, noun), plural(asked, "query"), percent(rate)))
+    Report::new(format!("{} in {}: {}", plural(false_positives, noun), commas(asked), percent(rate)))
         .line(estimate(filter))
         .line(expectation)
 .line_if(filter.hash == Scheme::Double && false_positives as f64 > expected + 2.0 * spread + 3.0, "Double hashing can repeat positions, so small or strict filters do worse than that.")

@@ -1,19 +1,27 @@
 //! Entering an answer to a choice, number or bits question, in lessons and drills alike.
 
-use ratatui::text::{Line, Span};
+mod view;
+
 use tui_input::InputRequest;
+pub use view::{help_hint, write_feedback, write_prompt};
 
 use super::input_line::InputLine;
-use super::sheet::Sheet;
-use super::{Hint, Key, Message, theme};
-use crate::question::{Attempt, Choices, Expects, Feedback, Mark, Question, Standing};
+use super::{Hint, Key, Message};
+use crate::question::{Choices, Expects, Mark, Question};
 
 /// The answer so far.
 #[derive(Debug, Clone)]
 pub enum Answering {
-    Choice { choices: Choices, selected: usize },
+    Choice {
+        choices: Choices,
+        selected: usize,
+    },
     Typed(InputLine, Box<Question>),
-    Bits { cells: Vec<char>, cursor: usize },
+    Bits {
+        cells: Vec<char>,
+        cursor: usize,
+        is_touched: bool,
+    },
 }
 
 /// What became of a message.
@@ -26,9 +34,6 @@ pub enum Reply {
     Submitted(String),
 }
 
-const CELL_WIDTH: u16 = 4;
-const CELLS_LEFT: u16 = 6;
-
 impl Answering {
     pub fn new(question: &Question) -> Self {
         match &question.expects {
@@ -39,6 +44,7 @@ impl Answering {
             Expects::Bits(bits) => Self::Bits {
                 cells: bits.start.chars().collect(),
                 cursor: 0,
+                is_touched: false,
             },
             Expects::Number(_) | Expects::Goal(_) => {
                 Self::Typed(InputLine::default(), Box::new(question.clone()))
@@ -55,7 +61,7 @@ impl Answering {
         match self {
             Self::Choice { .. } => false,
             Self::Typed(line, _) => !line.text().is_empty(),
-            Self::Bits { cursor, .. } => *cursor > 0,
+            Self::Bits { is_touched, .. } => *is_touched,
         }
     }
 
@@ -65,7 +71,19 @@ impl Answering {
         match (self, message) {
             (_, Message::Key(Key::Char('?'))) => Reply::Ignored,
             (Self::Choice { choices, selected }, _) => choose(choices, selected, message),
-            (Self::Bits { cells, cursor }, _) => set_bits(cells, cursor, message),
+            (Self::Bits { .. }, Message::Key(Key::Left)) if !uses_arrows => Reply::Ignored,
+            (
+                Self::Bits {
+                    cells,
+                    cursor,
+                    is_touched,
+                },
+                _,
+            ) => {
+                let reply = set_bits(cells, cursor, message);
+                *is_touched |= reply == Reply::Edited;
+                reply
+            }
             (Self::Typed(..), Message::Key(Key::Left | Key::Right | Key::Enter))
                 if !uses_arrows =>
             {
@@ -95,16 +113,7 @@ impl Answering {
         match self {
             Self::Choice { .. } => vec![Hint::new("↑↓", "choose"), answer],
             Self::Typed(..) => vec![answer],
-            Self::Bits { .. } => vec![Hint::new("0 1", "type"), Hint::new("Space", "flip"), answer],
-        }
-    }
-
-    /// Adds the options, the input line or the cells.
-    pub fn write(&self, sheet: &mut Sheet) {
-        match self {
-            Self::Typed(line, _) => sheet.input(line),
-            Self::Choice { choices, selected } => write_choices(sheet, choices, *selected),
-            Self::Bits { cells, cursor } => write_cells(sheet, cells, *cursor),
+            Self::Bits { .. } => vec![Hint::new("→", "move"), Hint::new("0 1", "set"), answer],
         }
     }
 }
@@ -157,7 +166,6 @@ fn set_bits(cells: &mut [char], cursor: &mut usize, message: &Message) -> Reply 
         Message::PickCell(position) if let Some(index) = last.checked_sub(*position as usize) => {
             return set_bits(cells, cursor, &Message::Pick(index));
         }
-        Message::Key(Key::Left) if *cursor == 0 => return Reply::Ignored,
         Message::Key(Key::Left | Key::Edit(InputRequest::DeletePrevChar)) => {
             *cursor = cursor.saturating_sub(1)
         }
@@ -167,97 +175,4 @@ fn set_bits(cells: &mut [char], cursor: &mut usize, message: &Message) -> Reply 
         _ => return Reply::Ignored,
     }
     Reply::Edited
-}
-
-fn write_choices(sheet: &mut Sheet, choices: &Choices, selected: usize) {
-    for (index, (letter, choice)) in choices.lettered().enumerate() {
-        let first_row = sheet.height();
-        if index == selected {
-            sheet.prose_after(
-                Span::styled(format!("▸ {letter}  "), theme::PROBE.bold()),
-                &choice.text,
-                theme::PROBE.bold(),
-            );
-            sheet.focus_here();
-        } else {
-            sheet.prose_after(
-                Span::styled(format!("  {letter}  "), theme::QUIET),
-                &choice.text,
-                theme::PLAIN,
-            );
-        }
-        sheet.clickable(first_row, 0..sheet.width(), &Message::Pick(index));
-    }
-}
-
-fn write_cells(sheet: &mut Sheet, cells: &[char], cursor: usize) {
-    let numbers: String = (0..cells.len())
-        .rev()
-        .map(|position| format!("{position:>2}  "))
-        .collect();
-    sheet.line(Span::styled(format!("  bit {numbers}"), theme::QUIET));
-    let mut line = Line::from(Span::styled("›     ", theme::PROBE.bold()));
-    for (index, cell) in cells.iter().enumerate() {
-        let style = if *cell == '1' {
-            theme::ACCENT.bold().reversed()
-        } else {
-            theme::PLAIN
-        };
-        let text = if index == cursor {
-            format!("[{cell}]")
-        } else {
-            format!(" {cell} ")
-        };
-        line.extend([Span::styled(text, style), Span::raw(" ")]);
-    }
-    let row = sheet.height();
-    sheet.line(line);
-    let left = |index: usize| CELLS_LEFT + CELL_WIDTH * index as u16;
-    sheet.place_cursor(left(cursor) + 1);
-    for index in 0..cells.len() {
-        sheet.clickable(row, left(index)..left(index + 1), &Message::Pick(index));
-    }
-}
-
-/// Adds the question's prompt.
-pub fn write_prompt(sheet: &mut Sheet, question: &Question) {
-    sheet.prose_after(
-        Span::styled("? ", theme::PROBE.bold()),
-        &question.prompt,
-        theme::STRONG,
-    );
-}
-
-/// Adds the response to the last try or, once the question has ended, its answer and explanation.
-pub fn write_feedback(sheet: &mut Sheet, attempt: &Attempt) {
-    let (mark, style, text) = match (attempt.standing(), attempt.feedback()) {
-        (Some(Standing::Solved), _) => (
-            "✓ ",
-            theme::GOOD,
-            attempt.question().conclusion(Standing::Solved),
-        ),
-        (Some(Standing::Revealed), _) => (
-            "→ ",
-            theme::CAUTION,
-            attempt.question().conclusion(Standing::Revealed),
-        ),
-        (None, Some(Feedback::Wrong(why))) => ("✗ ", theme::BAD, why.clone()),
-        (None, Some(Feedback::Unreadable(why))) => ("! ", theme::CAUTION, why.clone()),
-        (None, Some(Feedback::Hint(hint))) => ("Hint ", theme::CAUTION, hint.clone()),
-        (None, None) => return,
-    };
-    sheet.prose_after(Span::styled(mark, style.bold()), &text, theme::PLAIN);
-    sheet.focus_here();
-}
-
-/// The footer's offer of a hint or a reveal.
-pub fn help_hint(attempt: &Attempt) -> Hint {
-    Hint::new(
-        "?",
-        if attempt.help_reveals() {
-            "reveal"
-        } else {
-            "hint"
-        },
-    )
 }

@@ -1,0 +1,6 @@
+//! The drills: their problems, flow, screens and command.
+
+mod command;
+mod flow;
+mod problems;
+mod screen;
