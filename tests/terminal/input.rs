@@ -94,6 +94,16 @@ fn a_click_opens_a_menu_entry() {
 }
 
 #[test]
+fn a_click_on_the_board_says_who_uses_the_bit() {
+    let user = User::new();
+    let mut pty = user.play();
+    pty.enter("add Titanic").wait_for("01100000");
+    let (border, row) = pty.place_of("│ 1 │ 1 │");
+    pty.click((border + 2, row)).wait_for("6 is 1");
+    pty.wait_for("Used by Titanic");
+}
+
+#[test]
 fn clicks_flip_the_bits_of_an_answer() {
     let user = User::new();
     let mut pty = user.open(&["learn", "sample.md"]);
