@@ -9,7 +9,7 @@ use portable_pty::CommandBuilder;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::pty::Pty;
+use super::pty::Pty;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_bloomtutor");
 /// The tests' own lesson, whose wording does not follow the course's. It is saved as `sample.md`.
@@ -25,7 +25,8 @@ pub struct User(TempDir);
 
 impl User {
     pub fn new() -> Self {
-        let folder = TempDir::new().unwrap();
+        // Not the system's temporary folder, which may be memory: the benchmark times saving.
+        let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         fs::write(folder.path().join("sample.md"), LESSON).unwrap();
         Self(folder)
     }

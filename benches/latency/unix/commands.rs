@@ -100,7 +100,7 @@ fn sit(kind: &str, size: u64) -> [Times; 3] {
     let items: String = (0..size).map(|item| format!("line {item}\n")).collect();
     user.write("items", &items);
     let script = SCRIPT.map(|line| line.replace("KIND", kind).replace('N', &size.to_string()));
-    let mut screen = user.open(&["play"], "m=", (80, 24));
+    let mut screen = user.settled(&["play"], "m=", (80, 24));
     let mut least = [(); 3].map(|()| vec![Duration::MAX; script.len()]);
     let mut accepted = Vec::new();
     for _ in 0..ROUNDS {

@@ -25,7 +25,7 @@ fn compare(names: [&str; 2], scripts: [String; 2]) {
     heading(&title, &["Action", names[0], names[1], "Ratio"]);
     let users = scripts.map(|script| {
         let user = User::new();
-        user.play(&script);
+        user.keep(&script);
         user
     });
     let report = |name: &str, times: Vec<_>| {
@@ -41,7 +41,7 @@ fn compare(names: [&str; 2], scripts: [String; 2]) {
         start.elapsed()
     };
     report("Reopen", medians(5, 2, reopen));
-    let mut ptys = (users.each_ref()).map(|user| user.open(&["play"], "m=", (80, 24)));
+    let mut ptys = (users.each_ref()).map(|user| user.settled(&["play"], "m=", (80, 24)));
     for word in ["add", "query", "why", "remove"] {
         let mut counts = [0; 2];
         let times = medians(31, 2, |index| {

@@ -1,6 +1,7 @@
 //! The sections. Each runs the real binary, on a pseudo-terminal or on pipes.
 
 mod commands;
+mod driving;
 mod growth;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../../tests/terminal/pty.rs"]
@@ -8,6 +9,8 @@ mod pty;
 mod screens;
 mod table;
 mod tools;
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../../tests/terminal/user.rs"]
 mod user;
 
 const SECTIONS: [(&str, fn()); 8] = [

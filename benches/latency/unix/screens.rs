@@ -79,7 +79,7 @@ pub fn keys() {
     heading("Key to frame, ms", &["Screen", "80 × 24", "240 × 80"]);
     for (name, arguments, text, keys) in screens {
         let users = sizes.map(|size| (User::new(), size));
-        let mut ptys = (users.each_ref()).map(|(user, size)| user.open(arguments, text, *size));
+        let mut ptys = (users.each_ref()).map(|(user, size)| user.settled(arguments, text, *size));
         let times = medians(21, ptys.len(), |index| {
             keys.map(|key| ptys[index].time_key(key))
                 .iter()
@@ -94,7 +94,7 @@ pub fn stopping() {
     heading("Stopping a long job", &["By", "ms"]);
     let user = User::new();
     let times = medians(5, 3, |index| {
-        let mut pty = user.open(&["play"], "m=8", (80, 24));
+        let mut pty = user.settled(&["play"], "m=8", (80, 24));
         pty.enter("measure 1e10").wait_for(BUSY);
         match index {
             0 => timed(|| pty.send("\x03").wait_for("cancelled")),
@@ -128,7 +128,7 @@ pub fn stepping_back() {
                     .any(|row| !row.trim().is_empty())
         };
         let last = format!("step {steps}/");
-        let mut pty = user.open(&["learn", id], "step 1/", (80, 24));
+        let mut pty = user.settled(&["learn", id], "step 1/", (80, 24));
         let to_the_end = |pty: &mut Pty| {
             pty.send(&PAGE_DOWN.repeat(steps)).wait_for(&last);
             pty.wait_until("the page", has_page).settle();
