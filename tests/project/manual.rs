@@ -120,7 +120,7 @@ fn the_readmes_picture_is_what_the_app_draws() {
         .enter("01100000")
         .press(Key::Enter)
         .enter("c");
-    assert!(app.text().contains("a false negative"));
+    assert!(app.resize(80, 19).text().contains("a false negative"));
     let (path, drawn) = (
         root().join("docs/picture.svg"),
         handout::svg(app.buffer(), Palette::TERMINAL),

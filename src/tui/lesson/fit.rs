@@ -1,4 +1,4 @@
-//! Proves that a step fits the smallest usual window, whatever the learner does.
+//! How much room a step's text needs, whatever the learner does.
 
 use ratatui::layout::Rect;
 
@@ -7,15 +7,18 @@ use crate::lesson::Page;
 use crate::question::Attempt;
 use crate::tui::chrome;
 
-/// How many rows too tall the step is at 80 × 24, at its worst: as asked, hinted, revealed, or
-/// after any wrong answer that it lists.
+/// How many rows too tall the step is at 80 × 24, at its worst.
 pub fn overflow(title: &str, page: &Page) -> usize {
     let [_, body, _] = chrome::regions(Rect::new(0, 0, 80, 24));
     let [_, area] = view::regions(&page.picture, body);
+    tallest(title, page, area).saturating_sub(area.height.into())
+}
+
+/// The rows that the text takes in `area` at most: as asked, hinted or revealed, or after any
+/// wrong answer that the question lists.
+pub fn tallest(title: &str, page: &Page, area: Rect) -> usize {
     let Some(question) = &page.question else {
-        return view::sheet(title, page, None, &Entry::Nothing, area)
-            .height()
-            .saturating_sub(area.height.into());
+        return view::sheet(title, page, None, &Entry::Nothing, area).height();
     };
     let entry = Entry::new(question, &page.opening);
     let height_after = |act: &dyn Fn(&mut Attempt)| {
@@ -24,17 +27,11 @@ pub fn overflow(title: &str, page: &Page) -> usize {
         view::sheet(title, page, Some(&attempt), &entry, area).height()
     };
     let mistakes = question.mistakes();
-    let mistaken = mistakes
-        .iter()
-        .map(|mistake| height_after(&|attempt| attempt.submit(&mistake.answer)));
-    let others = [
-        height_after(&|_| {}) + 1,
-        height_after(&Attempt::help),
-        height_after(&Attempt::reveal),
-    ];
+    let mistaken =
+        (mistakes.iter()).map(|mistake| height_after(&|attempt| attempt.submit(&mistake.answer)));
+    // Any other wrong answer gets one line.
+    let unlisted = height_after(&|_| {}) + 1;
     mistaken
-        .chain(others)
-        .max()
-        .unwrap_or(0)
-        .saturating_sub(area.height.into())
+        .chain([height_after(&Attempt::help), height_after(&Attempt::reveal)])
+        .fold(unlisted, usize::max)
 }

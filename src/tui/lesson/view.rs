@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Entry, LessonScreen};
+use super::{Entry, LessonScreen, fit};
 use crate::lesson::{Page, Picture, Sitting};
 use crate::progress::Progress;
 use crate::question::Attempt;
@@ -14,6 +14,7 @@ use crate::workbench::{Event, Outcome, Report};
 
 /// Longer lines are tiring to read.
 const MEASURE: u16 = 96;
+const MOST_EXTRA_CHART_ROWS: usize = 8;
 const MOST_DOTS: usize = 16;
 
 pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
@@ -23,7 +24,15 @@ pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
     else {
         return screen.playback.draw_absence(surface, area, screen.scroll);
     };
-    let [picture, text] = regions(&page.picture, area);
+    let [mut picture, mut text] = regions(&page.picture, area);
+    if matches!(page.picture, Picture::Chart(..)) {
+        // Every row makes a chart finer, so it takes what the text will never need.
+        let spare =
+            usize::from(text.height).saturating_sub(fit::tallest(&step.title, page, text) + 1);
+        let spare = spare.min(MOST_EXTRA_CHART_ROWS) as u16;
+        (picture.height, text.y, text.height) =
+            (picture.height + spare, text.y + spare, text.height - spare);
+    }
     let shot = match &screen.entry {
         Entry::Goal { console, .. } if screen.animation.next_tick().is_none() => console.shot(),
         _ => screen.animation.shot(scene),
