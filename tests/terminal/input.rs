@@ -130,3 +130,12 @@ fn the_wheel_reaches_the_last_wrapped_line_at_any_size() {
     pty.send(&WHEEL_DOWN.repeat(70)).wait_for("Bottom.");
     pty.send(&WHEEL_UP.repeat(70)).wait_for("Top");
 }
+
+#[test]
+fn a_burst_of_keys_is_read_to_its_end() {
+    let user = User::new();
+    let mut pty = user.play();
+    // What a paste looks like from a terminal that does not bracket it.
+    pty.send(&format!("add {}END", "x".repeat(3000)));
+    pty.wait_for("xxxEND");
+}
