@@ -1,7 +1,7 @@
 //! Finds lessons: the course built into the program, and people's own files.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::{Lesson, Origin};
 use crate::progress::Progress;
@@ -45,8 +45,13 @@ pub enum FindError {
 }
 
 impl Course {
-    /// Reads every file at the top of `lessons/`, in the order of their names.
+    /// Every file at the top of `lessons/`, in the order of their names.
     pub fn built_in() -> Self {
+        static COURSE: LazyLock<Course> = LazyLock::new(Course::parse);
+        COURSE.clone()
+    }
+
+    fn parse() -> Self {
         let mut names: Vec<_> = Embedded::iter()
             .filter(|name| name.ends_with(".md") && !name.contains('/'))
             .collect();
