@@ -34,10 +34,16 @@ pub struct Ran {
     pub result: Result<Outcome, Error>,
 }
 
+impl Ran {
+    fn scene(&self, bench: &Workbench) -> Option<Scene> {
+        Some(bench.scene(Some(self.result.as_ref().ok()?.clone())))
+    }
+}
+
 pub struct Console<E = Workbench> {
     /// Slow work takes the engine with it to another thread, so nothing is copied or locked.
     engine: Option<E>,
-    running: Option<Task<(E, Ran)>>,
+    running: Option<Task<(E, Ran, Option<Scene>)>>,
     input: InputLine,
     /// Lines entered while slow work was running, or pasted together.
     waiting: VecDeque<String>,
@@ -133,11 +139,11 @@ impl<E: Engine> Console<E> {
             Message::Key(Key::Up) => self.recall(1),
             Message::Key(Key::Down) => self.recall(-1),
             Message::Wake => {
-                if let Some((engine, ran)) =
+                if let Some((engine, ran, scene)) =
                     self.running.as_mut().and_then(|task| task.drain().pop())
                 {
                     (self.engine, self.running) = (Some(engine), None);
-                    finished.push(self.show(ran, context));
+                    finished.push(self.show(ran, scene, context));
                 }
             }
             _ if self.input.update(message) => self.preview = self.preview_of(self.text()),
@@ -146,7 +152,10 @@ impl<E: Engine> Console<E> {
         while self.engine().is_some()
             && let Some(line) = self.waiting.pop_front()
         {
-            finished.extend(self.run(line, effects).map(|ran| self.show(ran, context)));
+            if let Some(ran) = self.run(line, effects) {
+                let scene = self.engine().and_then(|engine| ran.scene(engine.bench()));
+                finished.push(self.show(ran, scene, context));
+            }
         }
         finished
     }
@@ -214,22 +223,24 @@ impl<E: Engine> Console<E> {
         };
         let (task, start) = Task::new(move |job, send| {
             let result = engine.apply(&command, job);
-            send((engine, Ran { line, result }));
+            let ran = Ran { line, result };
+            // The scene may have to index a file, so it too is made here.
+            let scene = ran.scene(engine.bench());
+            send((engine, ran, scene));
         });
         self.running = Some(task);
         effects.push(start);
         None
     }
 
-    fn show(&mut self, ran: Ran, context: &Context) -> Ran {
-        match (&ran.result, self.engine()) {
-            (Ok(outcome), Some(engine)) => {
-                let scene = engine.bench().scene(Some(outcome.clone()));
+    fn show(&mut self, ran: Ran, scene: Option<Scene>, context: &Context) -> Ran {
+        match scene {
+            Some(scene) => {
                 self.animation.start(&self.scene, &scene, context);
                 self.scene = scene;
             }
             // The rest of a pasted script would run on a filter it did not expect.
-            _ => self.waiting.clear(),
+            None => self.waiting.clear(),
         }
         ran
     }

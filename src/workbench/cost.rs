@@ -110,10 +110,10 @@ impl Workbench {
                 )
             }
             Command::Union(name) | Command::Intersect(name) => {
-                let other = self
-                    .named(name)
-                    .map_or(0, |other| other.ledger.copy_bytes());
-                (answer, filter.bytes() + ledger.copy_bytes() + other)
+                let (lookup, copy) = self.named(name).map_or((0, 0), |other| {
+                    (other.ledger.lookup_cost(), other.ledger.copy_bytes())
+                });
+                (answer + lookup, filter.bytes() + ledger.copy_bytes() + copy)
             }
             Command::Undo | Command::Redo => (0, bench.shared_bytes()),
             _ => (0, 0),
