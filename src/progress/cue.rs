@@ -38,7 +38,8 @@ impl Cue {
     /// Leaves the cue at `path`.
     pub fn write(&self, path: &Path) -> io::Result<()> {
         path.parent().into_iter().try_for_each(fs::create_dir_all)?;
-        files::write_atomically(path, true, |out| Ok(serde_json::to_writer(out, self)?))
+        // Its reader waits for writes to settle, and a lost cue is replaced at the next step.
+        fs::write(path, serde_json::to_string(self)?)
     }
 
     /// Whether a presentation that left this cue may still be going on.
