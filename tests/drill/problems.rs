@@ -181,7 +181,7 @@ fn a_seed_always_gives_the_same_problems() {
 /// How a candidate would work a problem from the numbers in its prompt, as typed arithmetic.
 type Working = fn(&[f64]) -> String;
 
-const WORKINGS: [(&str, Working); 18] = [
+const WORKINGS: [(&str, Working); 20] = [
     ("rate-from-fill", |x| {
         format!("({}/{})^{}", x[1], x[0], x[3])
     }),
@@ -201,6 +201,12 @@ const WORKINGS: [(&str, Working); 18] = [
     }),
     ("rate-from-budget", |x| {
         format!("0.6185^({}M * 8/{})", x[0], x[1])
+    }),
+    ("rate-from-budget", |x| {
+        format!("(1/2)^({}M * 8/{} * 0.7)", x[0], x[1])
+    }),
+    ("rate-from-budget", |x| {
+        format!("(1/2)^{:.0}", x[0] * 8e6 / x[1] * 0.7)
     }),
     ("items-from-fill", |x| {
         format!("-{}/{} * ln(1 - {})", x[0], x[1], x[2])

@@ -30,7 +30,7 @@ fn split_working(position: u64) -> String {
 pub fn word(dice: &mut Dice) -> Draft {
     let (position, opening) = position(dice);
     Draft {
-        prompt: format!("{opening} Which word holds it?"),
+        prompt: format!("{opening} Which word holds it? (A whole number.)"),
         hint: "How many whole words come before it? `floor(…)` works here.",
         solution: split_working(position),
         expects: number(
@@ -38,6 +38,10 @@ pub fn word(dice: &mut Dice) -> Draft {
             Unit::Plain,
             0.0,
             [
+                (
+                    position as f64 / 64.0,
+                    "`/` keeps the fraction here. Round it down, or type `floor(…)`.",
+                ),
                 (
                     (position / 64 + 1) as f64,
                     "Round down: positions 0 to 63 are in word 0.",

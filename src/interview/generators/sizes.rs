@@ -13,8 +13,8 @@ use crate::workbench::human;
 
 const TARGETS: [f64; 8] = [0.01, 0.005, 0.002, 0.001, 0.0005, 0.0002, 0.0001, 0.00001];
 
-const THE_FLOOR: &str = "That is log₂(1/p) bits an item, the floor for any filter. A Bloom filter \
-    needs 1.44 times that.";
+const LOWER_BOUND: &str = "That is log₂(1/p) bits an item, the lower bound for any filter. A \
+    Bloom filter needs 1.44 times that.";
 const WRONG_LOG: &str = "That comes from log₁₀. The formula takes the natural logarithm of p.";
 
 fn bits_working(Sizing { n, p, m, .. }: Sizing) -> String {
@@ -44,7 +44,7 @@ pub fn bits(dice: &mut Dice) -> Draft {
             Unit::Plain,
             CLOSE,
             [
-                (n as f64 * sizing::lower_bound_bits(p), THE_FLOOR),
+                (n as f64 * sizing::lower_bound_bits(p), LOWER_BOUND),
                 (m / LN_10, WRONG_LOG),
                 (
                     m / 8.0,
@@ -85,7 +85,7 @@ pub fn memory(dice: &mut Dice) -> Draft {
             CLOSE,
             [
                 (m as f64, "That takes each bit for a byte. Divide by 8."),
-                (n as f64 * sizing::lower_bound_bits(p) / 8.0, THE_FLOOR),
+                (n as f64 * sizing::lower_bound_bits(p) / 8.0, LOWER_BOUND),
                 (
                     (n * length) as f64,
                     "That is the size of the items themselves, which a filter does not store.",
@@ -139,7 +139,8 @@ pub fn budget(dice: &mut Dice) -> Draft {
     /// The rate is exponential in the bits an item, so a rule of thumb lands further off.
     const WIDE: f64 = 0.25;
     let n = dice.pick(&[1, 2, 3, 4, 5]) * dice.pick(&[8_000_000, 40_000_000]);
-    let each = dice.pick(&[7, 9, 11, 12, 13, 14, 15, 16]);
+    // Not 15: its k of 10.4 rounds so far that (1/2)^k misses by more than the tolerance.
+    let each = dice.pick(&[7, 9, 10, 11, 12, 13, 14, 16]);
     let m = n * each;
     let k = sizing::best_k(n, m);
     Draft {
@@ -150,7 +151,7 @@ pub fn budget(dice: &mut Dice) -> Draft {
             spoken(n),
             leeway(WIDE)
         ),
-        hint: "Find the bits an item. At the best k, the rate is about 0.6185 to that power.",
+        hint: "The best k is the bits an item times ln 2, and the rate is about (1/2)^k.",
         solution: format!(
             "That is {} bits, or {each} an item, and k = {each}·ln 2 rounds to {k}. Then {}",
             spoken(m),
@@ -167,8 +168,8 @@ pub fn budget(dice: &mut Dice) -> Draft {
                 ),
                 (
                     0.5f64.powf(each as f64),
-                    "Halving with every bit is the floor for any filter. A Bloom filter halves \
-                     with every 1.44.",
+                    "Halving with every bit is the best that any filter can do. A Bloom filter \
+                     halves with every 1.44.",
                 ),
                 (
                     sizing::forecast(n, m, 1),

@@ -20,8 +20,9 @@ pub fn union(dice: &mut Dice) -> Draft {
     let all = |chance: f64| chance.powf(k.into());
     Draft {
         prompt: format!(
-            "Two like filters with k = {k} have no item in common. One has {} of its bits set, \
-             the other {}. What is the false-positive rate of their OR? {}",
+            "Two filters with the same size and hash, and k = {k}, have no item in common. One \
+             has {} of its bits set, the other {}. What is the false-positive rate of their OR? \
+             {}",
             percent(a),
             percent(b),
             leeway(LOOSE)
@@ -173,7 +174,7 @@ pub fn short_index(dice: &mut Dice) -> Draft {
             [
                 (
                     p,
-                    "That needs all of the bits, and an int cannot reach most of them.",
+                    "That needs all of the bits, and an int cannot reach them all.",
                 ),
                 (
                     sizing::forecast(n, 2 * REACHED, k),
