@@ -187,14 +187,8 @@ impl Drill {
         let Phase::Marking(essay) = self.phase else {
             return;
         };
-        let count = made.iter().filter(|made| **made).count();
         self.entries[self.index].made = made.to_vec();
-        let recall = match essay.points.len() {
-            points if count + 1 >= points => Recall::Solid,
-            points if count * 2 >= points => Recall::Shaky,
-            _ => Recall::Missed,
-        };
-        self.record(recall, now);
+        self.record(essay.mark(made), now);
         if self.is_mock() {
             self.mark_held_explanation()
         } else {

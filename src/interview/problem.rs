@@ -7,6 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::Topic;
 use crate::lesson::{Course, Lesson};
+use crate::progress::Recall;
 use crate::question::{Expects, Question};
 
 /// One question of a drill or a worksheet.
@@ -41,6 +42,16 @@ pub struct Essay {
 }
 
 impl Essay {
+    /// The mark for an explanation, given whether it made each of the points.
+    pub fn mark(self, made: &[bool]) -> Recall {
+        let count = made.iter().filter(|made| **made).count();
+        match self.points.len() {
+            points if count + 1 >= points => Recall::Solid,
+            points if count * 2 >= points => Recall::Shaky,
+            _ => Recall::Missed,
+        }
+    }
+
     /// Its points, as a Markdown list.
     pub fn solution(self) -> String {
         format!(

@@ -23,6 +23,17 @@ pub struct Entry {
     pub recall: Option<Recall>,
 }
 
+impl Recall {
+    /// The mark, in a word.
+    pub fn verdict(self) -> &'static str {
+        match self {
+            Self::Solid => "right",
+            Self::Shaky => "shaky",
+            Self::Missed => "missed",
+        }
+    }
+}
+
 impl Entry {
     pub(super) fn new(problem: Problem) -> Self {
         Self {
@@ -57,9 +68,7 @@ impl Entry {
     /// The mark, in a word or two.
     pub fn verdict(&self) -> &'static str {
         match self.recall {
-            Some(Recall::Solid) => "right",
-            Some(Recall::Shaky) => "shaky",
-            Some(Recall::Missed) => "missed",
+            Some(recall) => recall.verdict(),
             None if self.given.is_some() => "not marked",
             None => "not answered",
         }

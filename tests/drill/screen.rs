@@ -134,6 +134,7 @@ fn a_miss_is_explained_saved_and_leads_to_its_lesson_step() {
     answer(&mut app, &problem, "The key was probably never added");
     insta::assert_snapshot!("wrong_option", app.text());
     answer(&mut app, &problem, &problem.answer());
+    assert!(app.text().contains("counts as missed"));
     assert_eq!(Store::open(home.path()).progress().reviews.len(), 1);
     assert!(
         app.press(Key::Enter)
@@ -183,6 +184,19 @@ fn a_mock_interview_shows_no_marks_until_its_summary() {
     assert!(app.text().contains(" of 10 right"));
     assert!(app.text().contains("▸ ✗"));
     assert!(app.is_idle());
+}
+
+#[test]
+fn a_doubtful_question_mark_does_not_pass_on_a_typed_answer() {
+    let mut plans = (0..).map(|seed| plan(Focus::Mock, 4, seed));
+    let mock = plans
+        .find(|plan| plan.problems().next().unwrap().card == "forecast")
+        .unwrap();
+    let (mut app, _home) = open(mock);
+    assert!(app.type_text("2%?").text().contains("question 1/4"));
+    assert!(!app.text().contains("? pass"));
+    app.press(Key::Enter);
+    assert!(app.type_text("?").text().contains("question 3/4"));
 }
 
 #[test]

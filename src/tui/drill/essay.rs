@@ -111,5 +111,12 @@ impl Checklist {
                 sheet.focus_here();
             }
         }
+        sheet.gap();
+        let verdict = self.essay.mark(&self.made).verdict();
+        sheet.text_after(
+            Span::raw("  "),
+            &format!("As ticked, it counts as {verdict}."),
+            theme::QUIET,
+        );
     }
 }

@@ -141,7 +141,7 @@ impl Screen for DrillMenu {
         sheet.prose_after(
             Span::raw("  "),
             "To practise writing the class: `bloomtutor grade --starter python`",
-            theme::QUIET,
+            theme::PLAIN,
         );
         let area = area.centered_vertically(Constraint::Max(sheet.height() as u16));
         sheet.draw(surface, area, None);

@@ -67,22 +67,30 @@ impl DrillScreen {
         ))
     }
 
+    /// Whether `?` asks for help. Where that would lose a half-typed answer, it does not.
+    fn offers_help(&self) -> bool {
+        match &self.input {
+            Input::Answer(Answering::Typed(line, _)) if self.drill.is_mock() => {
+                line.text().is_empty()
+            }
+            Input::Answer(_) => true,
+            Input::Explanation(draft) => draft.text().is_empty(),
+            Input::Points(_) | Input::Nothing => false,
+        }
+    }
+
     fn act(&mut self, message: &Message, context: &Context) {
+        let offers_help = self.offers_help();
         let (drill, now) = (&mut self.drill, context.now);
         match (&mut self.input, message) {
             (_, Message::Key(Key::Esc)) => drill.stop(),
-            (Input::Explanation(draft), Message::Key(Key::Char('?')))
-                if draft.text().is_empty() =>
-            {
-                drill.help(now)
-            }
+            (_, Message::Key(Key::Char('?'))) if offers_help => drill.help(now),
             (Input::Explanation(draft), Message::Key(Key::Enter)) => {
                 drill.submit(draft.text(), now)
             }
             (Input::Explanation(draft), _) => drop(draft.update(message)),
             (Input::Points(list), Message::Key(Key::Enter)) => drill.mark_points(&list.made, now),
             (Input::Points(list), _) => list.update(message),
-            (Input::Answer(_), Message::Key(Key::Char('?'))) => drill.help(now),
             (Input::Answer(answering), _) => {
                 if let Reply::Submitted(answer) = answering.update(message) {
                     drill.submit(&answer, now);
@@ -129,6 +137,11 @@ impl DrillScreen {
                 None => Span::styled("○", theme::QUIET),
             };
             line.extend([mark, Span::raw(" ")]);
+        }
+        // An answer found with help is praised below, so say why its mark is no tick.
+        if current.recall.is_some() && !current.is_solid() {
+            let note = format!(" counts as {}", current.verdict());
+            line.push_span(Span::styled(note, theme::QUIET));
         }
         line
     }
@@ -246,8 +259,8 @@ impl Screen for DrillScreen {
             _ => Hint::new("?", "reveal"),
         };
         let mut hints = match &self.input {
-            Input::Answer(answering) => [answering.hints(), vec![help]].concat(),
-            Input::Explanation(draft) if draft.text().is_empty() => vec![help],
+            Input::Answer(answering) => answering.hints(),
+            Input::Explanation(draft) if draft.text().is_empty() => Vec::new(),
             Input::Explanation(_) => vec![Hint::new("Enter", "done")],
             Input::Points(_) => vec![
                 Hint::new("↑↓", "choose"),
@@ -256,6 +269,7 @@ impl Screen for DrillScreen {
             ],
             Input::Nothing => vec![Hint::new("Enter", "next")],
         };
+        hints.extend(self.offers_help().then_some(help));
         hints.push(Hint::new("Esc", "finish"));
         hints
     }
