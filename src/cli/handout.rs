@@ -42,6 +42,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             shown(output)
         );
     }
+    ensure!(
+        output
+            .extension()
+            .is_none_or(|ending| !ending.eq_ignore_ascii_case("pdf")),
+        "a handout is HTML; write FILE.html, then print it to PDF from a browser"
+    );
     args.saving.check(output)?;
     let mut pages = check::pages(&lesson)?;
     pages.iter_mut().for_each(Page::measure);

@@ -113,6 +113,12 @@ fn import(file: &Path) -> anyhow::Result<String> {
         "nothing was imported: your progress would pass the limit of {}",
         human::bytes(LARGEST_FILE)
     );
+    if merged == *store.progress() {
+        return Ok(format!(
+            "Nothing in it was new. You have {}.",
+            tally(&merged)
+        ));
+    }
     let brought = tally(&incoming);
     store.try_record(incoming).context("nothing was imported")?;
     let total = tally(store.progress());

@@ -14,6 +14,8 @@ const STALE_AFTER: Timestamp = 3 * 60 * 60 * 1000;
 /// The step on the projector.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cue {
+    /// The key of the lesson.
+    pub lesson: String,
     /// The id of the step.
     pub step: String,
     /// Whether its question is still waiting for its answer.
@@ -25,9 +27,9 @@ pub struct Cue {
 }
 
 impl Cue {
-    /// The file for a lesson's cues. The `1` in its name is the format's version.
-    pub fn path(folder: &Path, lesson_key: &str) -> PathBuf {
-        folder.join(format!("cue-1.{}.json", lesson_key.replace(':', ".")))
+    /// The file for cues. The `1` in its name is the format's version.
+    pub fn path(folder: &Path) -> PathBuf {
+        folder.join("cue-1.json")
     }
 
     /// The cue at `path`, if there is one.

@@ -154,6 +154,7 @@ impl App {
                 self.screens.pop();
                 self.tell_top(Message::Uncovered);
             }
+            Effect::Quit => self.screens.clear(),
             Effect::Start(work) => self.work.push(work),
             Effect::Record(change) => self.world.store.record(change),
             Effect::Notice(notice) => self.notices.push(notice),

@@ -75,6 +75,8 @@ pub enum Effect {
     Open(Box<dyn Screen>),
     /// Closes this screen. Closing the last one ends the app.
     Close,
+    /// Ends the app.
+    Quit,
     /// Runs work off the drawing thread.
     Start(Work),
     /// Saves progress.

@@ -31,10 +31,25 @@ fn a_film_from_the_room_is_queried_and_one_key_returns() {
 }
 
 #[test]
+fn a_title_may_begin_with_q_and_q_alone_quits() {
+    let mut app = App::presenting("first-filter");
+    assert!(app.enter("queen").shows("query \"queen\"").is_running());
+    assert!(!app.enter("q").is_running());
+}
+
+#[test]
+fn a_question_keeps_the_text_that_it_depends_on() {
+    App::presenting("combining")
+        .type_text("     ")
+        .shows("We AND the two")
+        .shows("01100100");
+}
+
+#[test]
 fn presenting_leaves_a_cue_for_the_notes_and_no_progress() {
     let mut app = App::presenting("deletion");
     app.type_text("   ");
-    let cue = Cue::read(&Cue::path(app.folder.path(), "deletion")).unwrap();
+    let cue = Cue::read(&Cue::path(app.folder.path())).unwrap();
     assert_eq!((cue.step.as_str(), cue.is_asking), ("shared-bit", true));
     assert_eq!(Store::peek(app.folder.path()), Default::default());
 }

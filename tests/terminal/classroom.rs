@@ -54,7 +54,7 @@ fn notes_follow_the_presentation_and_progress_is_left_alone() {
     projector.send(" ");
     notes.wait_for("Step 3 of 3");
 
-    projector.send("q").assert_ends_cleanly(0);
+    projector.send("q\r").assert_ends_cleanly(0);
     notes.send("q").assert_ends_cleanly(0);
     assert_eq!(progress(), before);
 }

@@ -38,6 +38,7 @@ pub fn height(picture: &Picture, area: Rect) -> u16 {
             .saturating_sub(10)
             .clamp(8, 24)
             .min(area.height * 3 / 5),
+        Picture::Pairs if is_roomy => 19,
         _ if is_roomy => 18,
         Picture::Pairs => 11,
         _ => 10,

@@ -7,109 +7,113 @@ use super::Shot;
 use crate::tui::{Surface, theme};
 use crate::workbench::{Event, human};
 
+/// The columns taken by the row numbers, and by the key with the gap before it.
+const LABEL: u16 = 3;
+const KEY: u16 = 22;
+
 pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot) {
     let panel = theme::panel("Every pair of positions");
     let inner = panel.inner(area);
     surface.draw(panel, area);
-    let m = shot.scene.filter.m;
-    let is_roomy = inner.width >= 76 && inner.height >= 12;
-    let width = if is_roomy { 5 } else { 3 };
-    let inner = inner.centered_vertically(Constraint::Length(m as u16 + 1));
-    let columns = [
-        Constraint::Length(3 + m as u16 * width),
-        Constraint::Fill(1),
-    ];
-    let [grid, key] = Layout::horizontal(columns).spacing(2).areas(inner);
-    let width = usize::from(width);
+    let m = shot.scene.filter.m as u16;
+    let across = inner.width.saturating_sub(LABEL + KEY) / m;
+    // A square is about twice as many columns as rows.
+    let rows = (inner.height.saturating_sub(1) / m).min(across / 2).max(1);
+    let columns = (2 * rows + 1).min(across.max(3));
+    let size = (LABEL + m * columns, m * rows + 1);
+    let inner = inner.centered(
+        Constraint::Max(size.0 + KEY + 1),
+        Constraint::Length(size.1),
+    );
+    let [grid, key] = Layout::horizontal([Constraint::Length(size.0), Constraint::Fill(1)])
+        .spacing(2)
+        .areas(inner);
 
-    let is_set = |position: u64| shot.cell(position) > 0;
-    let number = |position: u64, width: usize| {
-        let style = if is_set(position) {
-            theme::ACCENT.bold()
-        } else {
-            theme::QUIET
-        };
-        Span::styled(format!("{position:^width$}"), style)
-    };
-    let across = (0..m).rev().map(|second| number(second, width));
+    let positions = || (0..u64::from(m)).rev();
+    let heading = positions().map(|second| number(shot, second, columns));
     surface.line(
         [Span::raw("   ")]
             .into_iter()
-            .chain(across)
+            .chain(heading)
             .collect::<Line>(),
         grid,
         0,
     );
-    for (row, first) in (1..).zip((0..m).rev()) {
-        let square = |second: u64| {
-            let (glyph, style) = if is_set(first) && is_set(second) {
-                ("■", theme::ACCENT)
-            } else {
-                ("·", theme::QUIET)
-            };
-            match shot.positions() == [first, second] {
-                true => Span::styled(
-                    format!("{:^width$}", format!("[{glyph}]")),
-                    theme::PROBE.bold(),
-                ),
-                false => Span::styled(format!("{glyph:^width$}"), style),
-            }
+    for (row, (first, part)) in
+        (1..).zip(positions().flat_map(|first| (0..rows).map(move |part| (first, part))))
+    {
+        let label = if part == (rows - 1) / 2 {
+            number(shot, first, LABEL)
+        } else {
+            Span::raw("   ")
         };
-        let squares = (0..m).rev().map(square);
+        let squares = positions().map(|second| square(shot, [first, second], columns, part, rows));
         surface.line(
-            [number(first, 3)]
-                .into_iter()
-                .chain(squares)
-                .collect::<Line>(),
+            [label].into_iter().chain(squares).collect::<Line>(),
             grid,
             row,
         );
     }
-    let ones = (0..m).filter(|position| is_set(*position)).count() as u64;
-    for (row, line) in (0..).zip(key_lines(shot, ones, m)) {
+    let ones = positions()
+        .filter(|position| shot.cell(*position) > 0)
+        .count() as u64;
+    for (row, line) in (0..).zip(key_lines(shot, ones, m.into())) {
         surface.line(line, key, row);
     }
 }
 
+fn number(shot: &Shot, position: u64, width: u16) -> Span<'static> {
+    let style = if shot.cell(position) > 0 {
+        theme::ACCENT.bold()
+    } else {
+        theme::QUIET
+    };
+    Span::styled(format!("{position:^width$}", width = width.into()), style)
+}
+
+/// Row `part` of a square that is `rows` tall.
+fn square(shot: &Shot, pair: [u64; 2], columns: u16, part: u16, rows: u16) -> Span<'static> {
+    let is_lit = pair.iter().all(|position| shot.cell(*position) > 0);
+    let is_middle = part == (rows - 1) / 2;
+    let inside = usize::from(columns - 2);
+    let fill = match is_lit {
+        true if rows == 1 => "■".into(),
+        // Half of the last row is left clear, to part the square from the one below.
+        true => if part + 1 == rows { "▀" } else { "█" }.repeat(inside),
+        false => format!("{:^inside$}", if is_middle { "·" } else { "" }),
+    };
+    match shot.positions() == pair {
+        true if is_middle => Span::styled(format!("[{fill}]"), theme::PROBE.bold()),
+        true => Span::styled(format!(" {fill} "), theme::PROBE.bold()),
+        false => Span::styled(
+            format!(" {fill} "),
+            if is_lit { theme::ACCENT } else { theme::QUIET },
+        ),
+    }
+}
+
 fn key_lines(shot: &Shot, ones: u64, m: u64) -> Vec<Line<'static>> {
-    let lit = || Span::styled("■ ", theme::ACCENT);
-    let count = format!("  {ones} × {ones} = {} of {}", ones * ones, m * m);
+    let count = (!shot.is_asking).then(|| format!("{ones}×{ones} = {} of {}", ones * ones, m * m));
     let mut lines = vec![
         Line::styled("← column: MD5", theme::QUIET),
         Line::styled("↓ row: SHA-256", theme::QUIET),
         Line::default(),
-        Line::from(vec![lit(), Span::raw("both bits are 1")]),
-        Line::styled(
-            if shot.is_asking { String::new() } else { count },
-            theme::STRONG,
-        ),
+        Line::from(vec![
+            Span::styled("■ ", theme::ACCENT),
+            Span::raw("both bits are 1"),
+        ]),
+        Line::styled(count.unwrap_or_default(), theme::STRONG),
         Line::default(),
     ];
-    match (shot.outcome().map(|outcome| &outcome.event), shot.probe()) {
-        (
-            Some(Event::Measure {
-                queries,
-                false_positives,
-                rate,
-                ..
-            }),
-            _,
-        ) => lines.extend([
-            Line::styled(
-                format!("measured {}", human::decimal(*rate)),
-                theme::PROBE.bold(),
-            ),
-            Line::from(format!(
-                "{} of {}",
-                human::commas(*false_positives),
-                human::compact(*queries as f64)
-            )),
-        ]),
-        (_, Some(probe)) => lines.push(Line::styled(
-            format!("[ ] {}", human::shortened(&probe.item)),
+    if let Some(Event::Measure { rate, .. }) = shot.outcome().map(|outcome| &outcome.event) {
+        lines.push(Line::styled(
+            format!("measured {}", human::percent(*rate)),
             theme::PROBE.bold(),
-        )),
-        _ => {}
+        ));
     }
+    let item = shot
+        .probe()
+        .map(|probe| format!("[ ] {}", human::shortened(&probe.item)));
+    lines.extend(item.map(|item| Line::styled(item, theme::PROBE.bold())));
     lines
 }

@@ -8,7 +8,7 @@ use tui_big_text::{BigText, PixelSize};
 use super::{Shot, Stage, cut, draw_cells, heading, headline, rate};
 use crate::lesson::Picture;
 use crate::tui::{Surface, theme};
-use crate::workbench::{Event, RowState, Verdict, human};
+use crate::workbench::{Event, LedgerRow, RowState, Verdict, human};
 
 /// The rows that the smallest big numerals need, with their boxes and labels.
 const CELL_ROWS: u16 = 8;
@@ -35,7 +35,12 @@ pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, picture: &Picture) {
         Constraint::Length(1),
     ];
     let [truth, item, cells, word, verdict] = Layout::vertical(rows).areas(area);
-    draw_truth(surface, truth, shot, picture.shows_rate());
+    draw_truth(
+        surface,
+        truth,
+        shot,
+        picture.shows_rate() && !shot.is_asking,
+    );
     for line in heading::lines(shot, item.width, false, with_working) {
         surface.line(line.centered(), item, 0);
     }
@@ -73,30 +78,40 @@ pub fn draw(surface: &mut Surface, area: Rect, shot: &Shot, picture: &Picture) {
 }
 
 fn draw_truth(surface: &mut Surface, area: Rect, shot: &Shot, with_rate: bool) {
-    let rate = rate::estimate(&shot.totals.filter, area.width / 2);
-    let room = area.width.saturating_sub(rate.width() as u16 + 10);
-    let members = shot
-        .totals
-        .ledger
-        .iter()
-        .filter(|row| row.state != RowState::Removed);
-    let labels: Vec<&str> = members.map(|row| row.label.as_str()).collect();
-    let added = if labels.is_empty() {
-        "nothing".to_owned()
+    let rate = if with_rate {
+        rate::estimate(&shot.totals.filter, area.width / 2)
     } else {
-        cut(&labels.join(", "), room)
+        Line::default()
     };
-    surface.line(
-        Line::from(vec![
-            Span::styled("Added: ", theme::QUIET),
-            Span::raw(added),
-        ]),
-        area,
-        0,
-    );
-    if with_rate {
-        surface.line(rate.right_aligned(), area, 0);
+    let label = Span::styled("Really added: ", theme::QUIET);
+    let room = area
+        .width
+        .saturating_sub((label.width() + rate.width()) as u16 + 2);
+    let members = || {
+        shot.totals
+            .ledger
+            .iter()
+            .filter(|row| row.state != RowState::Removed)
+    };
+    let with_bits = |row: &LedgerRow| {
+        row.positions
+            .iter()
+            .fold(row.label.clone(), |text, at| format!("{text} {at}"))
+    };
+    let mut added = members().map(with_bits).collect::<Vec<_>>().join(", ");
+    if added.chars().count() > room.into() || !shot.totals.filter.follows_fill_formula() {
+        added = members()
+            .map(|row| row.label.as_str())
+            .collect::<Vec<_>>()
+            .join(", ");
     }
+    let added = if added.is_empty() {
+        "nothing".into()
+    } else {
+        cut(&added, room)
+    };
+    surface.line(vec![label, Span::raw(added)], area, 0);
+    surface.line(rate.right_aligned(), area, 0);
 }
 
 /// The verdict if there is one yet, or else the item in hand.

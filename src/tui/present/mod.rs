@@ -99,14 +99,13 @@ impl PresentScreen {
         let is_asking =
             step.question_id().is_some() && sitting.attempt().is_none_or(|_| sitting.is_asking());
         let cue = Cue {
+            lesson: sitting.lesson().key(),
             step: step.id.clone(),
             is_asking,
             started: self.started,
             at: context.now,
         };
-        let error = cue
-            .write(&Cue::path(context.folder, &sitting.lesson().key()))
-            .err()?;
+        let error = cue.write(&Cue::path(context.folder)).err()?;
         let notice = format!(
             "The notes window cannot follow along: {error}. Set BLOOMTUTOR_HOME to a folder you can write."
         );
@@ -157,12 +156,22 @@ impl Screen for PresentScreen {
                 self.playback.receive();
                 return self.type_aside(&message, context);
             }
+            Message::Key(Key::Enter)
+                if self
+                    .aside
+                    .as_ref()
+                    .is_some_and(|aside| matches!(aside.console.text(), "q" | "quit")) =>
+            {
+                return vec![Effect::Quit];
+            }
             _ if is_aside => return self.type_aside(&message, context),
             Message::Key(Key::Char(' ') | Key::Enter | Key::Right | Key::Down | Key::PageDown) => {
                 self.forward(context)
             }
             Message::Key(Key::Left | Key::Up | Key::PageUp) => self.back(),
             Message::Key(Key::Tab) => self.is_text_toggled ^= true,
+            // A clicker's blank-screen button sends a full stop.
+            Message::Key(Key::Char('.')) => return Vec::new(),
             Message::Key(Key::Char(_)) | Message::Paste(_) => {
                 self.step_aside();
                 return self.type_aside(&message, context);
@@ -214,8 +223,9 @@ impl Screen for PresentScreen {
             .collect()
     }
 
+    /// Always, since a film or `query` may begin with a q.
     fn takes_text(&self) -> bool {
-        self.aside.is_some()
+        true
     }
 
     fn next_tick(&self, _context: &Context) -> Option<Duration> {

@@ -34,15 +34,18 @@ impl NotesScreen {
         }
     }
 
-    fn follow(&mut self, cue: Option<Cue>, now: Timestamp) {
-        self.cue = cue.filter(|cue| cue.is_live(now));
+    /// Goes to the cue's step, in another lesson of the course if the teacher has moved on.
+    fn follow(&mut self, cue: Option<Cue>, context: &Context) -> Option<Effect> {
+        let cue = cue.filter(|cue| cue.is_live(context.now))?;
+        let mut replay = None;
+        if cue.lesson != self.playback.sitting.lesson().key() {
+            self.playback = Playback::new(Arc::clone(context.course.by_id(&cue.lesson)?), 0);
+            replay = Some(self.playback.start());
+        }
         let sitting = &mut self.playback.sitting;
-        let step = self
-            .cue
-            .as_ref()
-            .and_then(|cue| sitting.lesson().step_index(&cue.step));
-        sitting.go_to(step.unwrap_or(0));
-        self.scroll = 0;
+        sitting.go_to(sitting.lesson().step_index(&cue.step).unwrap_or(0));
+        (self.cue, self.scroll) = (Some(cue), 0);
+        replay
     }
 
     fn elapsed(&self, now: Timestamp) -> Option<Timestamp> {
@@ -103,17 +106,18 @@ impl Screen for NotesScreen {
             Message::Opened => {
                 // Only a folder that exists can be watched; if it cannot be made, the watch says so.
                 let _ = std::fs::create_dir_all(context.folder);
-                let path = Cue::path(context.folder, &self.playback.sitting.lesson().key());
+                let path = Cue::path(context.folder);
                 let (watch, watching) = Watch::start(&path, Cue::read);
                 self.watch = watch;
-                self.follow(Cue::read(&path), context.now);
+                // A cue left by another lesson must not replace the one that was asked for.
+                let key = self.playback.sitting.lesson().key();
+                self.follow(Cue::read(&path).filter(|cue| cue.lesson == key), context);
                 return vec![self.playback.start(), watching];
             }
             Message::Wake => {
                 self.playback.receive();
-                if let Some(cue) = self.watch.as_mut().and_then(Watch::latest) {
-                    self.follow(cue, context.now);
-                }
+                let cue = self.watch.as_mut().and_then(Watch::latest).flatten();
+                return self.follow(cue, context).into_iter().collect();
             }
             _ => {
                 self.scroll = context

@@ -4,11 +4,12 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Span;
 
 use super::PresentScreen;
-use crate::lesson::{Page, Picture};
+use crate::lesson::Picture;
 use crate::question::{Attempt, Expects};
 use crate::tui::board::{self, Shot, poster};
 use crate::tui::sheet::Sheet;
 use crate::tui::{Surface, answering, theme};
+use crate::workbench::Summary;
 
 /// Rows kept for the words even when there are few, so that the bits hold their size and place.
 const CAPTION_ROWS: u16 = 5;
@@ -25,17 +26,16 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
             words.line("");
             aside.console.write(&mut words);
             aside.error.iter().for_each(|error| words.error(error));
-            (
-                aside.console.shot(),
-                if page.picture.shows_rate() {
-                    &Picture::Board
-                } else {
-                    &page.picture
-                },
-            )
+            let shot = Shot {
+                is_asking: sitting.is_asking(),
+                ..aside.console.shot()
+            };
+            (shot, picture_for(&page.picture, &shot.scene.filter))
         }
         None => {
-            if speaks_for_itself(page, sitting.is_on_last_step()) == screen.is_text_toggled {
+            // Once a question is answered, its verdict gets the room that the text had.
+            let is_answered = sitting.attempt().is_some() && !sitting.is_asking();
+            if is_answered == screen.is_text_toggled {
                 words.prose(&page.text, theme::PLAIN);
             }
             sitting
@@ -56,27 +56,27 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
         Constraint::Fill(1),
         Constraint::Length(height.max(CAPTION_ROWS)),
     ];
-    let [above, mut below] = Layout::vertical(rows).spacing(1).areas(area);
+    let [above, mut below] = Layout::vertical(rows)
+        .spacing(u16::from(area.height > height + 12))
+        .areas(area);
     match picture {
         Picture::Nothing => below = area.centered_vertically(Constraint::Length(height)),
         Picture::Board | Picture::Masks | Picture::Bits => {
             poster::draw(surface, above, &shot, picture)
         }
-        _ => board::draw(surface, above, &shot, picture),
+        _ => board::draw(surface, above.outer(Margin::new(2, 0)), &shot, picture),
     }
     let below = below.centered_horizontally(Constraint::Length(words.width()));
     words.draw(surface, below, Some(0));
 }
 
-/// Whether the room can do without the step's text, which the teacher has in the notes window.
-fn speaks_for_itself(page: &Page, is_last: bool) -> bool {
-    let has_item = page
-        .opening
-        .scene
-        .outcome
-        .as_ref()
-        .is_some_and(|outcome| outcome.probe().is_some());
-    has_item && !is_last && !matches!(page.picture, Picture::Nothing)
+/// The step's own picture, if it can show whatever the room suggests.
+fn picture_for<'a>(scripted: &'a Picture, filter: &Summary) -> &'a Picture {
+    match scripted {
+        Picture::Bits | Picture::Masks => scripted,
+        Picture::Pairs if (filter.m, filter.k) == (8, 2) => scripted,
+        _ => &Picture::Board,
+    }
 }
 
 fn write_question(words: &mut Sheet, attempt: &Attempt) {
