@@ -73,6 +73,25 @@ pub fn plain(markdown: &str) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// Roughly the bytes that its tables take once every row is padded to its columns' widths.
+pub fn table_area(markdown: &str) -> usize {
+    let area = |block: Block| {
+        let Block::Table(rows) = block else { return 0 };
+        let width = |column| {
+            let cells = rows.iter().filter_map(|row| row.get(column));
+            2 + cells
+                .map(|cell: &Vec<Run>| words(cell).len())
+                .max()
+                .unwrap_or(0)
+        };
+        rows.len()
+            * (0..rows.first().map_or(0, Vec::len))
+                .map(width)
+                .sum::<usize>()
+    };
+    blocks(markdown).into_iter().map(area).sum()
+}
+
 /// Names each cell's column, since a listener cannot look up at the heading.
 fn spoken_row(headings: &[Vec<Run>], row: &[Vec<Run>]) -> String {
     let cells = headings

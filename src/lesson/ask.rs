@@ -15,6 +15,9 @@ use crate::workbench::{Command, number};
 
 type Text = Spanned<String>;
 
+/// `check` lays the step out once for each.
+const MOST_WRONG: usize = 12;
+
 /// An `ask` block as written. Which keys it has decides the kind of question.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -254,6 +257,13 @@ impl Ask {
         after: &mut Filler,
         read: impl Fn(&Located, &mut Filler) -> Option<T>,
     ) -> Vec<Mistake<T>> {
+        if self.wrong.len() > MOST_WRONG {
+            after.complain(
+                format!("a question can list at most {MOST_WRONG} wrong answers"),
+                &self.at(),
+            );
+            return Vec::new();
+        }
         let mistake = |(answer, why): (&String, &Text)| {
             let why = self.place(why);
             let answer = read(

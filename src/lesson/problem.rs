@@ -7,6 +7,9 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use super::{Lesson, Origin};
 use crate::workbench::human;
 
+/// Past this many, faults are no longer looked for.
+pub const MOST_PROBLEMS: usize = 100;
+
 /// One thing wrong with a lesson.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Problem {
@@ -29,7 +32,6 @@ impl Problem {
 impl Lesson {
     /// The problems in file order, each with its file, line, column and underlined source.
     pub fn describe(&self, problems: &[Problem]) -> String {
-        const MOST_SHOWN: usize = 100;
         let path = match &self.origin {
             Origin::Course(number) => format!("lessons/{number:02}-{}.md", self.id),
             Origin::File(path) => path.to_string_lossy().into_owned(),
@@ -37,9 +39,12 @@ impl Lesson {
         let mut problems: Vec<&Problem> = problems.iter().collect();
         problems.sort_by_key(|problem| problem.at.start);
         let mut lines = Vec::new();
-        for problem in problems.iter().take(MOST_SHOWN) {
-            let annotation = AnnotationKind::Primary.span(self.first_line_of(&problem.at));
-            let snippet = Snippet::source(&self.source)
+        for problem in problems.iter().take(MOST_PROBLEMS) {
+            // The renderer indexes all that it is given, so it gets one line.
+            let (number, line, span) = self.line_at(&problem.at);
+            let annotation = AnnotationKind::Primary.span(span);
+            let snippet = Snippet::source(line)
+                .line_start(number)
                 .path(&path)
                 .annotation(annotation);
             let report = [Level::ERROR
@@ -52,18 +57,23 @@ impl Lesson {
                     .map(|line| human::printable(line).into_owned()),
             );
         }
-        if problems.len() > MOST_SHOWN {
-            lines.push(format!("and {} more", problems.len() - MOST_SHOWN));
+        if problems.len() > MOST_PROBLEMS {
+            lines.push(format!(
+                "these are the first {MOST_PROBLEMS} faults; mend them to see the rest"
+            ));
         }
         lines.join("\n")
     }
 
-    fn first_line_of(&self, at: &Range<usize>) -> Range<usize> {
+    /// The number and text of the line where `at` starts, and the part of it that `at` covers.
+    fn line_at(&self, at: &Range<usize>) -> (usize, &str, Range<usize>) {
         let start = self.source.floor_char_boundary(at.start);
         let end = self.source.floor_char_boundary(at.end).max(start);
-        start
-            ..self.source[start..end]
-                .find('\n')
-                .map_or(end, |length| start + length)
+        let before = &self.source[..start];
+        let first = before.rfind('\n').map_or(0, |feed| feed + 1);
+        let line = self.source[first..].lines().next().unwrap_or_default();
+        let number = 1 + memchr::memchr_iter(b'\n', before.as_bytes()).count();
+        let within = |offset: usize| line.len().min(offset - first);
+        (number, line, within(start)..within(end))
     }
 }

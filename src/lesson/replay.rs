@@ -5,15 +5,18 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::ask::Ask;
-use super::template::Filler;
+use super::problem::MOST_PROBLEMS;
+use super::template::{FILLED_BYTES, Filler};
 use super::{Lesson, Located, Page, Picture, Problem, Stage, State, Step};
 use crate::lab::Setup;
 use crate::question::expression::{self, Facts};
 use crate::question::{Expects, Question};
-use crate::workbench::{Command, Job, Outcome, Scene, Workbench};
+use crate::workbench::{Command, Job, Outcome, Scene, Workbench, human};
 
 /// Each can take a few seconds to measure.
 const MOST_CHARTS: usize = 12;
+/// Every later step gets a copy of what `let` blocks keep.
+const NAMED_BYTES: usize = 16 << 10;
 
 /// Yields each step's [`Page`], carrying on past faults so that all are found at once.
 #[derive(Debug)]
@@ -26,6 +29,9 @@ pub struct Replay {
     latest: Facts,
     /// Values kept by `let` blocks.
     named: Facts,
+    named_bytes: usize,
+    /// What the placeholders and tables of this step may still add.
+    room: usize,
     charts: usize,
     problems: Vec<Problem>,
 }
@@ -41,6 +47,8 @@ impl Replay {
             bench: Workbench::sandboxed(),
             latest: Facts::default(),
             named: Facts::default(),
+            named_bytes: 0,
+            room: 0,
             charts: 0,
         };
         let stats = Located {
@@ -68,6 +76,7 @@ impl Replay {
     }
 
     fn page(&mut self, step: &Step) -> Page {
+        self.room = FILLED_BYTES;
         let before = self.latest.clone();
         let opening = self.run(self.bench.clone(), &step.run);
         let peeked = self.run(opening.bench.clone(), &step.peek);
@@ -75,10 +84,7 @@ impl Replay {
         facts.set("peek", reported(&peeked));
         self.advance(&opening);
         for (name, source) in &step.names {
-            if let Some(value) = self.filler(&facts).evaluate(source, expression::evaluate) {
-                facts.set(name, value.clone());
-                self.named.set(name, value);
-            }
+            self.name(name, source, &mut facts);
         }
         let text = self.filler(&facts).fill_all(&step.text);
         let notes = self.filler(&facts).fill_all(&step.notes);
@@ -96,6 +102,22 @@ impl Replay {
             (page.question, page.answered) = self.ask(ask, &step.id, facts, &peeked);
         }
         page
+    }
+
+    fn name(&mut self, name: &str, source: &Located, facts: &mut Facts) {
+        let Some(value) = self.filler(facts).evaluate(source, expression::evaluate) else {
+            return;
+        };
+        let bytes = self.named_bytes + name.len() + value.to_string().len();
+        if bytes > NAMED_BYTES {
+            let limit = human::bytes(NAMED_BYTES as u64);
+            let fault =
+                format!("`let` can keep at most {limit} in a lesson; keep fewer or smaller values");
+            return self.problems.push(Problem::new(fault, &source.at));
+        }
+        self.named_bytes = bytes;
+        facts.set(name, value.clone());
+        self.named.set(name, value);
     }
 
     fn ask(
@@ -140,6 +162,9 @@ impl Replay {
         bench.pay_for(&self.bench);
         let mut transcript = Vec::new();
         for line in lines {
+            if self.problems.len() > MOST_PROBLEMS {
+                break;
+            }
             match apply(&mut bench, &line.text, &self.job) {
                 Ok(outcome) => transcript.push((line.text.clone(), outcome)),
                 Err(why) => self.problems.push(Problem::new(why, &line.at)),
@@ -176,6 +201,7 @@ impl Replay {
             source: &self.lesson.source,
             facts,
             problems: &mut self.problems,
+            room: &mut self.room,
         }
     }
 

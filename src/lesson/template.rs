@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use serde_json::Value;
 
+use super::problem::MOST_PROBLEMS;
 use super::{Located, Problem};
+use crate::prose;
 use crate::question::expression::{self, Facts};
 use crate::workbench::human;
 
@@ -12,29 +14,59 @@ const FORMATS: [&str; 9] = [
     "percent", "bytes", "compact", "whole", "1dp", "2dp", "digits", "power", "binary",
 ];
 
-/// Far more than a screen holds; it stops long values from being multiplied.
-const LONGEST_TEXT: usize = 32 << 10;
+/// What one step's placeholders and tables may add up to. It is far more than a screen holds,
+/// and stops long values and wide cells from being multiplied.
+pub const FILLED_BYTES: usize = 8 << 10;
 
 /// Evaluates the parts of a lesson against one set of facts, and collects what goes wrong.
 pub struct Filler<'a> {
     pub source: &'a str,
     pub facts: &'a Facts,
     pub problems: &'a mut Vec<Problem>,
+    /// What is left of the step's [`FILLED_BYTES`].
+    pub room: &'a mut usize,
 }
 
 impl Filler<'_> {
     /// The text with its placeholders filled. A faulty one is reported and left as it is.
     pub fn fill(&mut self, template: &Located) -> String {
+        self.fill_all(std::slice::from_ref(template))
+    }
+
+    /// Several stretches of text, as paragraphs of one.
+    pub fn fill_all(&mut self, templates: &[Located]) -> String {
+        let filled: Vec<_> = templates.iter().map(|text| self.substitute(text)).collect();
+        let text = filled.join("\n\n");
+        if self.has_given_up() {
+            return String::new();
+        }
+        let Some(room) = self.room.checked_sub(prose::table_area(&text)) else {
+            self.complain(
+                "a table here is far too large to show; split it",
+                &templates[0].at,
+            );
+            return String::new();
+        };
+        *self.room = room;
+        text
+    }
+
+    fn substitute(&mut self, template: &Located) -> String {
         let mut filled = String::new();
         let mut rest = template.text.as_str();
         let mut unsearched = template.at.clone();
-        while let Some(open) = rest.find("{{") {
+        while let Some(open) = rest.find("{{")
+            && !self.has_given_up()
+        {
             filled.push_str(&rest[..open]);
             let length = rest[open..].find("}}").map_or(2, |close| close + 2);
             let placeholder = &rest[open..open + length];
             let at = self.locate(placeholder, &mut unsearched);
             match self.placeholder(placeholder) {
-                Ok(text) if filled.len() + text.len() <= LONGEST_TEXT => filled.push_str(&text),
+                Ok(text) if text.len() <= *self.room => {
+                    *self.room -= text.len();
+                    filled.push_str(&text);
+                }
                 Ok(_) => self.complain("this placeholder makes the text far too long to show", &at),
                 Err(why) => {
                     self.complain(format!("in this placeholder, {why}"), &at);
@@ -46,21 +78,15 @@ impl Filler<'_> {
         (filled + rest).trim().to_owned()
     }
 
-    /// Several stretches of text, as paragraphs of one.
-    pub fn fill_all(&mut self, templates: &[Located]) -> String {
-        templates
-            .iter()
-            .map(|template| self.fill(template))
-            .collect::<Vec<_>>()
-            .join("\n\n")
-    }
-
     /// Evaluates a bare expression with one of [`expression`]'s functions.
     pub fn evaluate<T>(
         &mut self,
         source: &Located,
         evaluate: fn(&str, &Facts) -> Result<T, String>,
     ) -> Option<T> {
+        if self.has_given_up() {
+            return None;
+        }
         let result = evaluate(&source.text, self.facts);
         result
             .map_err(|why| self.complain(format!("in this expression, {why}"), &source.at))
@@ -69,6 +95,10 @@ impl Filler<'_> {
 
     pub fn complain(&mut self, message: impl ToString, at: &Range<usize>) {
         self.problems.push(Problem::new(message, at));
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.problems.len() > MOST_PROBLEMS
     }
 
     fn locate(&self, placeholder: &str, unsearched: &mut Range<usize>) -> Range<usize> {

@@ -181,9 +181,12 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     let allowed = (length / 3).max(1);
     let scored = candidates.into_iter().filter_map(|candidate| {
         let lower = candidate.to_lowercase();
+        let begun = length > 1 && lower.starts_with(&typed);
+        if !begun && lower.chars().count().abs_diff(length) > allowed {
+            return None;
+        }
         let distance = strsim::damerau_levenshtein(&typed, &lower);
         let near = distance <= allowed && distance < length;
-        let begun = length > 1 && lower.starts_with(&typed);
         (near || begun).then_some((distance, candidate))
     });
     scored

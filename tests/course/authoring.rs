@@ -133,6 +133,23 @@ fn a_lessons_work_and_size_are_bounded() {
 }
 
 #[test]
+fn what_looks_alike_in_a_heading_reads_alike_or_is_named() {
+    for heading in ["Amélie", "Ame\u{301}lie"] {
+        assert!(
+            check(format!("{FRONT}## {heading}\n"))
+                .1
+                .contains(r#""step":"amélie""#)
+        );
+    }
+    assert!(faults("## One\n\n##\u{a0}Two\n").contains("no-break space"));
+}
+
+#[test]
+fn whole_outcomes_are_not_compared() {
+    assert!(faults("## A\n{{ was == was }}").contains("add a dot and a name"));
+}
+
+#[test]
 fn no_escape_sequence_gets_out_of_a_lesson() {
     let folder = tempfile::tempdir().unwrap();
     let source = "+++\nid = \"mine\"\ntitle = \"\\u001b[2J\"\n+++\n## \x1b[1m &#27;[1m\n```run\nadd \x1b]0;x\x07\n```\n{{ item }} \u{9b}\n";

@@ -5,6 +5,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use toml::Spanned;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Reader;
 use crate::lesson::Step;
@@ -89,6 +90,14 @@ impl Reader<'_> {
 
     fn text(&mut self, at: Range<usize>) {
         let text = Located::of(self.source, at);
+        // Easily typed and impossible to see, it would run two steps together.
+        if let Some(offset) = text.text.find("##\u{a0}") {
+            let start = text.at.start + offset;
+            self.complain(
+                "a no-break space follows this `##`; type an ordinary space to start a step",
+                &(start..start + 2),
+            );
+        }
         let indent = text.text.len() - text.text.trim_start().len();
         if indent < text.text.len() {
             self.in_step(&(text.at.start + indent..text.at.end), |step| {
@@ -147,7 +156,7 @@ impl Reader<'_> {
 }
 
 fn slug(title: &str) -> String {
-    let lowered = title.to_lowercase();
+    let lowered = title.nfc().collect::<String>().to_lowercase();
     let words = lowered
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty());

@@ -1,5 +1,6 @@
 //! Evaluates tokens by precedence climbing.
 
+use std::borrow::Cow;
 use std::f64::consts::{E, LN_2};
 
 use serde_json::{Map, Value};
@@ -8,7 +9,8 @@ use super::Facts;
 use super::tokens::Token;
 use crate::workbench::human;
 
-type Evaluated = Result<Value, String>;
+/// Facts are borrowed, since one may be a list of thousands.
+type Evaluated<'a> = Result<Cow<'a, Value>, String>;
 
 /// How tightly an operator holds its operands, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -27,11 +29,11 @@ const NUMERALS: [&str; 13] = [
     "eleven", "twelve",
 ];
 
-pub fn evaluate(tokens: &[Token], facts: &Facts) -> Evaluated {
+pub fn evaluate(tokens: &[Token], facts: &Facts) -> Result<Value, String> {
     let mut parser = Parser { tokens, facts };
     let value = parser.expression(Grip::None)?;
     match parser.tokens.first() {
-        None => Ok(value),
+        None => Ok(value.into_owned()),
         Some(Token::Symbol(symbol)) => Err(format!("`{symbol}` is out of place")),
         Some(_) => Err("an operator is missing".into()),
     }
@@ -55,7 +57,7 @@ impl<'a> Parser<'a> {
         found
     }
 
-    fn enclosed(&mut self, closer: &'static str) -> Evaluated {
+    fn enclosed(&mut self, closer: &'static str) -> Evaluated<'a> {
         let value = self.expression(Grip::None)?;
         if self.take(closer) {
             Ok(value)
@@ -65,7 +67,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Evaluates for as long as the operators grip more tightly than `outer`.
-    fn expression(&mut self, outer: Grip) -> Evaluated {
+    fn expression(&mut self, outer: Grip) -> Evaluated<'a> {
         let mut left = self.operand()?;
         loop {
             let (operator, written) = match self.tokens.first() {
@@ -85,19 +87,19 @@ impl<'a> Parser<'a> {
             } else {
                 grip
             };
-            left = apply(operator, &left, &self.expression(inner)?)?;
+            left = apply(operator, &left, &*self.expression(inner)?)?;
         }
     }
 
-    fn operand(&mut self) -> Evaluated {
+    fn operand(&mut self) -> Evaluated<'a> {
         let mut value = match self.next()? {
             Token::Number(number) => finite(*number)?,
-            Token::Text(text) => Value::from(*text),
+            Token::Text(text) => made(*text)?,
             Token::Name(name) => self.named(name)?,
             Token::Symbol("(") => self.enclosed(")")?,
             Token::Symbol("+") => self.expression(Grip::Product)?,
-            Token::Symbol("-") => finite(-as_number(&self.expression(Grip::Product)?)?)?,
-            Token::Symbol("not") => Value::from(!as_truth(&self.expression(Grip::And)?)?),
+            Token::Symbol("-") => finite(-as_number(&*self.expression(Grip::Product)?)?)?,
+            Token::Symbol("not") => made(!as_truth(&*self.expression(Grip::And)?)?)?,
             Token::Symbol(symbol) => return Err(format!("`{symbol}` is out of place")),
         };
         loop {
@@ -106,26 +108,27 @@ impl<'a> Parser<'a> {
             value = if !is_remainder && self.take("%") {
                 finite(as_number(&value)? / 100.0)?
             } else if self.take("[") {
-                let index = as_number(&self.enclosed("]")?)?;
-                let entry = value.get(index as usize).filter(|_| index >= 0.0);
-                entry
-                    .cloned()
-                    .ok_or_else(|| format!("there is no entry {index}"))?
+                let index = as_number(&*self.enclosed("]")?)?;
+                part(value, |list| {
+                    let entry = list.get(index as usize).filter(|_| index >= 0.0);
+                    entry.ok_or_else(|| format!("there is no entry {index}"))
+                })?
             } else if self.take(".") {
-                match (self.next()?, &value) {
-                    (Token::Name(name), Value::Object(fields)) => field(fields, name)?,
-                    _ => return Err("`.` is out of place".into()),
-                }
+                let token = self.next()?;
+                part(value, |whole| match (token, whole) {
+                    (Token::Name(name), Value::Object(fields)) => field(fields, name),
+                    _ => Err("`.` is out of place".into()),
+                })?
             } else {
                 return Ok(value);
             };
         }
     }
 
-    fn named(&mut self, name: &str) -> Evaluated {
+    fn named(&mut self, name: &str) -> Evaluated<'a> {
         let is_call = self.tokens.first() == Some(&Token::Symbol("("));
         if !is_call && let Some(fact) = self.facts.values().get(name) {
-            return Ok(fact.clone());
+            return Ok(Cow::Borrowed(fact));
         }
         let lowered = name.to_lowercase();
         let function: fn(f64) -> f64 = match lowered.as_str() {
@@ -141,40 +144,53 @@ impl<'a> Parser<'a> {
             "log" => return Err("`log` could be `ln`, `log2` or `log10`".into()),
             "count" => {
                 let length = self.operand()?.as_array().map(Vec::len);
-                return length
-                    .map(Value::from)
-                    .ok_or_else(|| "`count` needs a list".into());
+                return made(length.ok_or("`count` needs a list")?);
             }
             "binary" => {
                 let bits = self.operand()?;
                 let number = bits
                     .as_str()
                     .and_then(|bits| u32::from_str_radix(bits, 2).ok());
-                return number
-                    .map(Value::from)
-                    .ok_or_else(|| mismatch(&bits, "a string of up to 32 bits"));
+                return made(number.ok_or_else(|| mismatch(&bits, "a string of up to 32 bits"))?);
             }
             "e" => return finite(E),
             "ln2" => return finite(LN_2),
             "none" => return finite(0.0),
             "half" => return finite(0.5),
-            "true" | "false" => return Ok(Value::from(lowered == "true")),
+            "true" | "false" => return made(lowered == "true"),
             word => {
                 let numeral = NUMERALS.iter().position(|numeral| *numeral == word);
-                return numeral.map_or_else(|| field(self.facts.values(), name), |n| Ok(n.into()));
+                return numeral.map_or_else(
+                    || field(self.facts.values(), name).map(Cow::Borrowed),
+                    |n| made(n),
+                );
             }
         };
-        finite(function(as_number(&self.operand()?)?))
+        finite(function(as_number(&*self.operand()?)?))
     }
 }
 
-fn field(fields: &Map<String, Value>, name: &str) -> Evaluated {
-    fields.get(name).cloned().ok_or_else(|| {
-        match human::closest(name, fields.keys().map(String::as_str)) {
+fn made(value: impl Into<Value>) -> Evaluated<'static> {
+    Ok(Cow::Owned(value.into()))
+}
+
+fn part<'a>(
+    whole: Cow<'a, Value>,
+    pick: impl Fn(&Value) -> Result<&Value, String>,
+) -> Evaluated<'a> {
+    match whole {
+        Cow::Borrowed(whole) => pick(whole).map(Cow::Borrowed),
+        Cow::Owned(whole) => made(pick(&whole)?.clone()),
+    }
+}
+
+fn field<'a>(fields: &'a Map<String, Value>, name: &str) -> Result<&'a Value, String> {
+    fields.get(name).ok_or_else(
+        || match human::closest(name, fields.keys().map(String::as_str)) {
             Some(near) => format!("`{name}` is unknown; did you mean `{near}`?"),
             None => format!("`{name}` is unknown"),
-        }
-    })
+        },
+    )
 }
 
 fn grip(operator: &str) -> Grip {
@@ -189,20 +205,23 @@ fn grip(operator: &str) -> Grip {
     }
 }
 
-fn apply(operator: &str, left: &Value, right: &Value) -> Evaluated {
+fn apply(operator: &str, left: &Value, right: &Value) -> Evaluated<'static> {
     let numbers = || Ok::<_, String>((as_number(left)?, as_number(right)?));
     let compute = |work: fn(f64, f64) -> f64| numbers().and_then(|(a, b)| finite(work(a, b)));
-    let compare = |test: fn(&f64, &f64) -> bool| numbers().map(|(a, b)| test(&a, &b).into());
+    let compare = |test: fn(&f64, &f64) -> bool| numbers().and_then(|(a, b)| made(test(&a, &b)));
     match operator {
-        "or" => Ok((as_truth(left)? | as_truth(right)?).into()),
-        "and" => Ok((as_truth(left)? & as_truth(right)?).into()),
-        "==" => Ok(same(left, right).into()),
-        "!=" => Ok((!same(left, right)).into()),
+        "or" => made(as_truth(left)? | as_truth(right)?),
+        "and" => made(as_truth(left)? & as_truth(right)?),
+        "==" | "!=" | "contains" if right.is_object() || right[0].is_object() => Err(format!(
+            "`{operator}` cannot compare whole outcomes; add a dot and a name"
+        )),
+        "==" => made(same(left, right)),
+        "!=" => made(!same(left, right)),
         "contains" => {
             let list = left
                 .as_array()
                 .ok_or("`contains` needs a list on its left")?;
-            Ok(list.iter().any(|entry| same(entry, right)).into())
+            made(list.iter().any(|entry| same(entry, right)))
         }
         "<" => compare(f64::lt),
         "<=" => compare(f64::le),
@@ -225,9 +244,9 @@ fn same(left: &Value, right: &Value) -> bool {
             .is_some_and(|number| right.as_f64() == Some(number))
 }
 
-fn finite(number: f64) -> Evaluated {
+fn finite(number: f64) -> Evaluated<'static> {
     if number.is_finite() {
-        Ok(number.into())
+        made(number)
     } else {
         Err("it has no finite value".into())
     }
