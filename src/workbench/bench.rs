@@ -3,17 +3,20 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use memmap2::MmapMut;
 use rayon::prelude::*;
 
-use super::Error;
 use super::items::Encoded;
 use super::ledger::{Ledger, Tail};
+use super::{Error, human};
 use crate::filter::{self, Change, Filter, Kind, Spec};
 
 /// Fewer items than this are not worth a second core.
 pub const PARALLEL_ITEMS: u64 = 100_000;
 /// What the filters of a third core and beyond may take.
 const SPARE_BYTES: u64 = 16 << 20;
+/// A cuckoo table with more slots than this takes distinct items until it is over 90% full.
+const SMALL_TABLE: u64 = 1000;
 
 /// Adds a batch of items to some filter.
 pub type Adder<'a> = &'a mut dyn FnMut(&[&str]) -> Result<(), Error>;
@@ -168,12 +171,31 @@ fn unshare(filter: &mut Arc<Filter>) -> Result<&mut Filter, filter::Error> {
     Ok(Arc::make_mut(filter))
 }
 
+impl Edit {
+    /// The size of the cell changes that toggling it goes through.
+    pub fn noted_bytes(&self) -> u64 {
+        match self.reversal {
+            Reversal::Cells { .. } => self.bytes,
+            _ => 0,
+        }
+    }
+}
+
 impl Reversal {
     pub fn by_cells() -> Self {
         Self::Cells {
             changes: Vec::new(),
             applied: true,
         }
+    }
+
+    /// As [`by_cells`](Self::by_cells), once the memory for `items` additions is known to be
+    /// there: it is taken in small pieces, whose refusal would be an abort.
+    pub fn by_cells_for(filter: &Filter, items: u64) -> Result<Self, filter::Error> {
+        // Lists that grow by doubling may take twice what they hold.
+        let bytes = 2 * items * change_bytes(filter.k() as usize);
+        MmapMut::map_anon(bytes as usize).map_err(|_| filter::Error::OutOfMemory(bytes))?;
+        Ok(Self::by_cells())
     }
 
     /// Whether noting the cells that `items` additions change is cheaper than copying the filter.
@@ -212,11 +234,15 @@ impl Draft<'_> {
 
     /// Adds a batch to the filter, but not to the ledger.
     pub fn add_all(&mut self, items: &[&str]) -> Result<(), Error> {
-        if self.changes.is_none() {
+        let Some(changes) = &mut self.changes else {
             return add_batch(self.filter, items);
-        }
-        for item in Encoded::new(self.filter, items).slices() {
-            self.change(|filter| filter.add(item))?;
+        };
+        for (item, bytes) in items.iter().zip(Encoded::new(self.filter, items).slices()) {
+            changes.push(
+                self.filter
+                    .add(bytes)
+                    .map_err(|error| refusal(item, error))?,
+            );
         }
         Ok(())
     }
@@ -250,5 +276,29 @@ impl Draft<'_> {
 }
 
 fn add_batch(filter: &mut Filter, items: &[&str]) -> Result<(), Error> {
-    Ok(filter.add_all(&Encoded::new(filter, items).slices())?)
+    let before = (filter.kind() == Kind::Cuckoo).then(|| filter.ones());
+    let added = filter.add_all(&Encoded::new(filter, items).slices());
+    added.map_err(|error| match before {
+        // Each item that went in took one slot.
+        Some(before) => refusal(items[(filter.ones() - before) as usize], error),
+        None => error.into(),
+    })
+}
+
+/// Why `item`, one of many, could not be added. Repeats jam a cuckoo table long before it is full.
+fn refusal(item: &str, error: filter::Error) -> Error {
+    let item = human::quoted(item);
+    let cause = match error {
+        filter::Error::TooManyCopies => format!("{item} comes more than 8 times"),
+        filter::Error::Full { used, slots } if slots > SMALL_TABLE && used < slots / 10 * 9 => {
+            format!(
+                "repeated items leave no room for {item}, with only {used} of {slots} slots used"
+            )
+        }
+        error => return error.into(),
+    };
+    Error::new(format!(
+        "{cause}: a cuckoo filter keeps every copy in the same 8 slots; \
+         take the repeats out of the file, or use kind=standard or kind=counting"
+    ))
 }

@@ -5,7 +5,7 @@ use super::apply::{QUICK_SEARCH, expected_tries};
 use super::bench::Reversal;
 use super::ledger::Sources;
 use super::{Command, Error, Workbench, human};
-use crate::filter::{Filter, Kind, Scheme};
+use crate::filter::{CellChange, Filter, Kind, Scheme};
 
 /// A lesson's whole budget: a few seconds of one core.
 pub const SANDBOX: Cost = Cost {
@@ -76,7 +76,7 @@ impl Workbench {
             ledger
                 .size(sources)
                 .saturating_mul(look_up)
-                .saturating_add(ledger.lookup_cost())
+                .saturating_add(ledger.lookup_cost() + ledger.named_bytes())
         };
         let positions = search(Sources::All).saturating_mul(POSITIONS_STEPS);
         let answer = ledger.lookup_cost()
@@ -115,7 +115,10 @@ impl Workbench {
                 });
                 (answer + lookup, filter.bytes() + ledger.copy_bytes() + copy)
             }
-            Command::Undo | Command::Redo => (0, bench.shared_bytes()),
+            Command::Undo | Command::Redo => {
+                let noted = self.history.noted_bytes(matches!(command, Command::Undo));
+                (noted / size_of::<CellChange>() as u64, bench.shared_bytes())
+            }
             _ => (0, 0),
         };
         Cost { work, memory }

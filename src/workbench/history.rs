@@ -115,6 +115,15 @@ impl History {
         self.done = self.records.len();
     }
 
+    /// The size of the cell changes that an undo, or else a redo, would go through.
+    pub fn noted_bytes(&self, undo: bool) -> u64 {
+        let index = self.done.checked_sub(undo.into());
+        match index.and_then(|index| Some(&self.records.get(index)?.step)) {
+            Some(Step::Edit(edit)) => edit.noted_bytes(),
+            _ => 0,
+        }
+    }
+
     /// Takes back the last step, and returns its label.
     pub fn undo(&mut self, shelf: &mut Shelf) -> Result<String, Error> {
         let last = self

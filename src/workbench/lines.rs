@@ -18,21 +18,16 @@ pub struct Chunks<R> {
     longest_line: usize,
     decoder: Decoder,
     raw: Vec<u8>,
-    /// The run last handed out, which ends at `handed`, then the start of the next line.
+    /// The run last handed out, which ends at `handed`, then what follows it. A NUL stands for
+    /// bytes that are not text: a real one means a binary file, or UTF-16 without its mark.
     text: String,
     handed: usize,
     /// The number of the first line in `text`.
     line: u64,
     pub bytes_read: u64,
-    state: State,
-}
-
-#[derive(PartialEq)]
-enum State {
-    Reading,
-    /// What follows `text` is not text.
-    Malformed,
-    Ended,
+    /// Whether the first line in `text` was refused, and is to be dropped.
+    refused: bool,
+    ended: bool,
 }
 
 impl<R: Read> Chunks<R> {
@@ -47,33 +42,63 @@ impl<R: Read> Chunks<R> {
             handed: 0,
             line: 1,
             bytes_read: 0,
-            state: State::Reading,
+            refused: false,
+            ended: false,
         }
     }
 
-    /// The next run of lines, with the number of the first.
+    /// The next run of lines, with the number of the first. After refusing a line, it goes on
+    /// from the one that follows.
     pub fn next(&mut self) -> Result<Option<(u64, &str)>, FileProblem> {
         self.line += line_ends(&self.text[..self.handed]);
         self.text.drain(..self.handed);
         self.handed = 0;
+        if std::mem::take(&mut self.refused) {
+            self.drop_line().map_err(FileProblem::Io)?;
+        }
         loop {
-            let text = self.text.as_bytes();
+            let nul = memchr(0, self.text.as_bytes());
+            let text = &self.text.as_bytes()[..nul.unwrap_or(self.text.len())];
             // A read is shorter than the limit, so only a line carried over can pass it.
             if memchr2(b'\n', b'\r', text).unwrap_or(text.len()) > self.longest_line {
+                self.refused = true;
                 return Err(FileProblem::LongLine(self.line));
             }
-            // A final CR may be half of a CRLF.
-            let settled = text.strip_suffix(b"\r").unwrap_or(text);
-            self.handed = match (memrchr2(b'\n', b'\r', settled), &self.state) {
-                (_, State::Ended) => text.len(),
+            self.handed = match (
+                memrchr2(b'\n', b'\r', nul.map_or(settled(text), |_| text)),
+                nul,
+            ) {
+                (_, None) if self.ended => text.len(),
                 (Some(end), _) => end + 1,
-                (None, State::Malformed) => return Err(FileProblem::NotText(self.line)),
-                (None, State::Reading) => {
+                (None, Some(_)) => {
+                    self.refused = true;
+                    return Err(FileProblem::NotText(self.line));
+                }
+                (None, None) => {
                     self.read().map_err(FileProblem::Io)?;
                     continue;
                 }
             };
             return Ok((self.handed > 0).then(|| (self.line, &self.text[..self.handed])));
+        }
+    }
+
+    /// Drops the first line in `text`, without ever holding all of it.
+    fn drop_line(&mut self) -> io::Result<()> {
+        self.line += 1;
+        loop {
+            let text = settled(self.text.as_bytes());
+            if let Some(end) = memchr2(b'\n', b'\r', text) {
+                let crlf = text[end..].starts_with(b"\r\n");
+                self.text.drain(..=end + usize::from(crlf));
+                return Ok(());
+            }
+            self.text.drain(..text.len());
+            if self.ended {
+                self.text.clear();
+                return Ok(());
+            }
+            self.read()?;
         }
     }
 
@@ -83,27 +108,28 @@ impl<R: Read> Chunks<R> {
             result => result?,
         };
         self.bytes_read += count as u64;
-        let (start, last) = (self.text.len(), count == 0);
-        let room = self
-            .decoder
-            .max_utf8_buffer_length_without_replacement(count);
-        self.text.reserve(room.unwrap_or_default());
-        let (result, _) = self.decoder.decode_to_string_without_replacement(
-            &self.raw[..count],
-            &mut self.text,
-            last,
-        );
-        // NULs are valid UTF-8, but mean a binary file or UTF-16 without its mark.
-        let nul = memchr(0, &self.text.as_bytes()[start..]);
-        self.text
-            .truncate(nul.map_or(self.text.len(), |at| start + at));
-        if nul.is_some() || result != DecoderResult::InputEmpty {
-            self.state = State::Malformed;
-        } else if last {
-            self.state = State::Ended;
+        self.ended = count == 0;
+        let mut raw = &self.raw[..count];
+        loop {
+            let room = self
+                .decoder
+                .max_utf8_buffer_length_without_replacement(raw.len());
+            self.text.reserve(room.unwrap_or_default());
+            let (result, read) =
+                self.decoder
+                    .decode_to_string_without_replacement(raw, &mut self.text, self.ended);
+            if result == DecoderResult::InputEmpty {
+                return Ok(());
+            }
+            self.text.push('\0');
+            raw = &raw[read..];
         }
-        Ok(())
     }
+}
+
+/// The text without a final CR, which may be half of a CRLF.
+fn settled(text: &[u8]) -> &[u8] {
+    text.strip_suffix(b"\r").unwrap_or(text)
 }
 
 /// How many lines end in `text`, be it with LF, CRLF or CR.
@@ -133,7 +159,8 @@ pub struct Line {
 }
 
 /// The lines of a script as they arrive, so that it serves a pipe or a keyboard as well as a
-/// file. Reads UTF-8, or UTF-16 with a byte-order mark, and ends after an error.
+/// file. Reads UTF-8, or UTF-16 with a byte-order mark. A line that is not text, or is too long,
+/// is an error that the next line follows; a failure to read is the last.
 pub struct Script<R> {
     name: String,
     chunks: Option<Chunks<R>>,
@@ -185,7 +212,8 @@ impl<R: Read> Iterator for Script<R> {
                         .into_iter();
                 }
                 Err(problem) => {
-                    self.chunks = None;
+                    self.chunks
+                        .take_if(|_| matches!(problem, FileProblem::Io(_)));
                     return Some(Err(problem.at(Path::new(&self.name))));
                 }
             }

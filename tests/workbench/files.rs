@@ -78,6 +78,60 @@ fn lines_keep_their_text_and_numbers_across_reads() {
 }
 
 #[test]
+fn a_script_goes_on_after_a_line_that_it_refuses() {
+    for end in ["\n", "\r\n", "\r"] {
+        let long = "x".repeat(3 << 20);
+        let lines: [&[u8]; 7] = [
+            b"a",
+            b"caf\xe9 \xff",
+            b"\0",
+            b"b",
+            long.as_bytes(),
+            b"c",
+            b"\xc3",
+        ];
+        let bytes = lines.join(end.as_bytes());
+        let read: Vec<_> = Script::new("in", &bytes[..])
+            .map(|line| {
+                line.map_or_else(
+                    |error| format!("{:.18}", error.to_string()),
+                    |line| format!("{} {}", line.number, line.text),
+                )
+            })
+            .collect();
+        let expected = [
+            "1 a",
+            "in: line 2 is not ",
+            "in: line 3 is not ",
+            "4 b",
+            "in: line 5 is long",
+            "6 c",
+            "in: line 7 is not ",
+        ];
+        assert_eq!(read, expected);
+    }
+}
+
+#[test]
+fn repeats_that_jam_a_cuckoo_filter_are_named_with_the_way_out() {
+    let nine = format!("Jaws\n{}", "Up\n".repeat(9));
+    let sixes: String = (0..6000).map(|line| format!("{}\n", line / 6)).collect();
+    for (new, lines, cause) in [
+        ("n=100", &nine, "\"Up\" comes more than 8 times"),
+        ("n=1M", &nine, "\"Up\" comes more than 8 times"),
+        ("n=10k", &sixes, "repeated items leave no room"),
+    ] {
+        let (_folder, path) = file(lines);
+        let mut workbench = Workbench::default();
+        let script = format!("new kind=cuckoo {new} p=1%; add-file {path}");
+        let error = try_run(&mut workbench, &script).unwrap_err().to_string();
+        assert_mentions(&error, cause);
+        assert_mentions(&error, "take the repeats out of the file");
+        assert_eq!(workbench.filter().ones(), 0);
+    }
+}
+
+#[test]
 fn a_bad_line_is_named_and_nothing_is_added() {
     let many = "fine\r\n".repeat(50_000);
     let long = "x".repeat((1 << 20) + 1);

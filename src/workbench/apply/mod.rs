@@ -175,7 +175,9 @@ impl Workbench {
         let reversal = match items {
             Some(1) => Reversal::by_cells(),
             _ if !self.history.is_kept() => Reversal::Impossible,
-            Some(items) if Reversal::cells_suit(&bench.filter, items) => Reversal::by_cells(),
+            Some(items) if Reversal::cells_suit(&bench.filter, items) => {
+                Reversal::by_cells_for(&bench.filter, items)?
+            }
             _ => Reversal::Copy(Arc::clone(&bench.filter)),
         };
         let (event, edit) = bench.edit(reversal, work)?;

@@ -114,6 +114,11 @@ impl Ledger {
         self.entries.len() as u64 * ENTRY_BYTES
     }
 
+    /// The length of the items that commands named.
+    pub fn named_bytes(&self) -> u64 {
+        self.named_bytes
+    }
+
     /// Roughly the memory that it holds.
     pub fn bytes(&self) -> u64 {
         self.copy_bytes() + self.named_bytes + self.totals.file_bytes

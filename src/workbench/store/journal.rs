@@ -204,8 +204,10 @@ impl Journal {
 
 /// A value as a line that proves itself whole.
 pub fn encode(value: &impl Serialize) -> io::Result<String> {
-    let json = serde_json::to_string(value)?;
-    Ok(format!("{:016x} {json}\n", xxh3_64(json.as_bytes())))
+    // In place, since a ledger may hold whole files.
+    let mut line = serde_json::to_string(value)?;
+    line.insert_str(0, &format!("{:016x} ", xxh3_64(line.as_bytes())));
+    Ok(line + "\n")
 }
 
 pub fn decode<T: DeserializeOwned>(line: &[u8]) -> Result<T, Damage> {
