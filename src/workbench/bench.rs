@@ -15,8 +15,6 @@ use crate::filter::{self, Change, Filter, Kind, Spec};
 pub const PARALLEL_ITEMS: u64 = 100_000;
 /// What the filters of a third core and beyond may take.
 const SPARE_BYTES: u64 = 16 << 20;
-/// A cuckoo table with more slots than this takes distinct items until it is over 90% full.
-const SMALL_TABLE: u64 = 1000;
 
 /// Adds a batch of items to some filter.
 pub type Adder<'a> = &'a mut dyn FnMut(&[&str]) -> Result<(), Error>;
@@ -163,6 +161,12 @@ pub fn shape(filter: &Filter) -> Spec {
         .unwrap_or(shape)
 }
 
+/// Asks for memory up front, on behalf of collections whose own growth would abort if refused.
+pub fn check_memory(bytes: u64) -> Result<(), filter::Error> {
+    let map = MmapMut::map_anon(bytes as usize);
+    map.map(drop).map_err(|_| filter::Error::OutOfMemory(bytes))
+}
+
 /// [`Arc::make_mut`], except that memory which cannot be had is an error.
 fn unshare(filter: &mut Arc<Filter>) -> Result<&mut Filter, filter::Error> {
     if Arc::get_mut(filter).is_none() {
@@ -189,13 +193,10 @@ impl Reversal {
         }
     }
 
-    /// As [`by_cells`](Self::by_cells), once the memory for `items` additions is known to be
-    /// there: it is taken in small pieces, whose refusal would be an abort.
+    /// As [`by_cells`](Self::by_cells), if there is memory to note `items` additions.
     pub fn by_cells_for(filter: &Filter, items: u64) -> Result<Self, filter::Error> {
         // Lists that grow by doubling may take twice what they hold.
-        let bytes = 2 * items * change_bytes(filter.k() as usize);
-        MmapMut::map_anon(bytes as usize).map_err(|_| filter::Error::OutOfMemory(bytes))?;
-        Ok(Self::by_cells())
+        check_memory(2 * items * change_bytes(filter.k() as usize)).map(|()| Self::by_cells())
     }
 
     /// Whether noting the cells that `items` additions change is cheaper than copying the filter.
@@ -290,7 +291,8 @@ fn refusal(item: &str, error: filter::Error) -> Error {
     let item = human::quoted(item);
     let cause = match error {
         filter::Error::TooManyCopies => format!("{item} comes more than 8 times"),
-        filter::Error::Full { used, slots } if slots > SMALL_TABLE && used < slots / 10 * 9 => {
+        // Distinct items get further than this, even with bad luck in a small table.
+        filter::Error::Full { used, slots } if used + 3 * slots.isqrt() < slots / 10 * 9 => {
             format!(
                 "repeated items leave no room for {item}, with only {used} of {slots} slots used"
             )

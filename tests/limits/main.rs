@@ -177,6 +177,18 @@ fn noting_cells_for_undo_does_not_outrun_memory() {
 }
 
 #[test]
+fn remembering_a_file_does_not_outrun_memory() {
+    let capped = Capped::at(64);
+    let lines: String = (0..3_000_000).map(|line| format!("{line}\n")).collect();
+    capped.write("items", lines);
+    assert_ends(
+        capped.run("new m=1M k=1; add-file items; query 5"),
+        1,
+        "not enough memory",
+    );
+}
+
+#[test]
 fn a_scalable_filter_stops_growing_when_memory_ends() {
     let script = "new kind=scalable n=500k p=1e-60\nfill 100M";
     let capped = Capped::at(72);
@@ -203,6 +215,7 @@ fn a_header_is_believed_only_if_the_file_is_as_long() {
             .unwrap();
         assert_ends(capped.run(&command), 1, "not enough memory");
     }
+    assert_ends(capped.run("open /dev/null"), 1, "not an ordinary file");
     for words in [i32::MAX, -1] {
         capped.write("huge", guava(words));
         assert_ends(capped.run("import-guava huge"), 1, "huge: ");

@@ -119,6 +119,7 @@ fn repeats_that_jam_a_cuckoo_filter_are_named_with_the_way_out() {
     for (new, lines, cause) in [
         ("n=100", &nine, "\"Up\" comes more than 8 times"),
         ("n=1M", &nine, "\"Up\" comes more than 8 times"),
+        ("n=500", &sixes, "repeated items leave no room"),
         ("n=10k", &sixes, "repeated items leave no room"),
     ] {
         let (_folder, path) = file(lines);

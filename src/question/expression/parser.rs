@@ -160,10 +160,10 @@ impl<'a> Parser<'a> {
             "true" | "false" => return made(lowered == "true"),
             word => {
                 let numeral = NUMERALS.iter().position(|numeral| *numeral == word);
-                return numeral.map_or_else(
-                    || field(self.facts.values(), name).map(Cow::Borrowed),
-                    |n| made(n),
-                );
+                return match numeral {
+                    Some(number) => made(number),
+                    None => field(self.facts.values(), name).map(Cow::Borrowed),
+                };
             }
         };
         finite(function(as_number(&*self.operand()?)?))

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Lister;
-use crate::workbench::bench::{Bench, Draft, PARALLEL_ITEMS};
+use crate::workbench::bench::{Bench, Draft, PARALLEL_ITEMS, check_memory};
 use crate::workbench::item_file::ItemFile;
 use crate::workbench::items::{answers, flagged};
 use crate::workbench::keys::{Keys, SHARE};
@@ -14,6 +14,8 @@ use crate::workbench::{Error, Event, Job, Tally, files};
 const FIRST_LINES: usize = 20;
 /// A guess at the length of a line, to judge how much work a file is.
 const LINE_BYTES: u64 = 16;
+/// The memory that a byte of a remembered file takes, with its index and its copy in a checkpoint.
+const REMEMBERING: u64 = 5;
 
 pub fn fill(draft: &mut Draft, count: u64, job: &Job) -> Result<Event, Error> {
     let keys = Keys::members(draft.filter.encoding());
@@ -44,6 +46,7 @@ pub fn add_file(draft: &mut Draft, file: &ItemFile, path: &str, job: &Job) -> Re
     // Even as UTF-16 with CRLF, a longer file would not fit, so none of it is copied.
     let may_fit = length <= 3 * room + 2;
     if may_fit {
+        check_memory(REMEMBERING * file.bytes.unwrap_or(room).min(room))?;
         file.read(job, |batch| {
             items += batch.len() as u64;
             kept.extend(batch);

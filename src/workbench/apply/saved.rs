@@ -55,11 +55,15 @@ pub fn save(
 pub fn open(path: &str, format: Format, encoding: Encoding, job: &Job) -> Result<Bench, Error> {
     let file = expand_home(path);
     let read = || {
-        let stream = File::open(&file)?;
-        let metadata = stream.metadata()?;
+        let metadata = fs::metadata(&file)?;
         if metadata.is_dir() {
             return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
         }
+        // A pipe has no length to check a header against.
+        if !metadata.is_file() {
+            return Err(io::Error::other("not an ordinary file; copy it to one first").into());
+        }
+        let stream = File::open(&file)?;
         job.start(metadata.len());
         let input = BufReader::new(Watched { stream, job });
         match format {
