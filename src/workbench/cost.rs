@@ -5,7 +5,7 @@ use super::apply::{QUICK_SEARCH, expected_tries};
 use super::bench::Reversal;
 use super::ledger::Sources;
 use super::{Command, Error, Workbench, human};
-use crate::filter::{CellChange, Filter, Kind, Scheme};
+use crate::filter::{CellChange, Filter, Kind, MAX_BITSTRING, Scheme};
 
 /// A lesson's whole budget: a few seconds of one core.
 pub const SANDBOX: Cost = Cost {
@@ -18,6 +18,8 @@ const SLOW: u64 = 200_000;
 const BYTES_A_STEP: u64 = 32;
 /// Looking at one item's positions takes about this many times as long as querying it.
 const POSITIONS_STEPS: u64 = 4;
+/// What an outcome takes for each cell that it lists.
+const LISTED_CELL_BYTES: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Cost {
@@ -121,7 +123,16 @@ impl Workbench {
             }
             _ => (0, 0),
         };
-        Cost { work, memory }
+        // A lesson keeps every outcome, and a small filter's lists its cells.
+        let listed = if filter.m() <= MAX_BITSTRING {
+            filter.m()
+        } else {
+            0
+        };
+        Cost {
+            work,
+            memory: memory.saturating_add(listed * LISTED_CELL_BYTES),
+        }
     }
 }
 

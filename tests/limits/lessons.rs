@@ -95,3 +95,9 @@ fn searching_long_items_is_paid_for() {
     let whys = |step| format!("add {step}{}\n{}", "é".repeat(7000), "why a\n".repeat(49));
     assert_ends(check(|step| block("run", &whys(step))), 1, "steps of work");
 }
+
+#[test]
+fn kept_outcomes_are_paid_for() {
+    let commands = format!("new m=4096 kind=counting\n{}", "stats\n".repeat(49));
+    assert_ends(check(|_| block("run", &commands)), 1, "256 MiB of memory");
+}

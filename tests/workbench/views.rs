@@ -48,6 +48,14 @@ fn the_scene_of_a_huge_filter_is_small() {
 }
 
 #[test]
+fn undo_and_redo_are_paid_for_in_a_sandbox() {
+    let mut workbench = Workbench::sandboxed();
+    run(&mut workbench, "new m=8MiB k=255; fill 100");
+    let error = (0..10_000).find_map(|_| crate::try_run(&mut workbench, "undo; redo").err());
+    crate::assert_mentions(&error.unwrap().to_string(), "steps of work");
+}
+
+#[test]
 fn a_preview_shows_the_positions_and_changes_nothing() {
     let workbench = Workbench::default();
     let before = state(&workbench);
