@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use crate::lesson::Reference;
 use crate::prose;
 use crate::question::{Attempt, Expects, Feedback, Question};
+use crate::workbench::files::FileProblem;
 use crate::workbench::{Report, Script, human};
 
 /// A conversation over a pair of streams.
@@ -100,8 +101,16 @@ impl<'a> Dialogue<'a> {
         loop {
             write!(self.out, "{prompt}> ")?;
             self.out.flush()?;
-            let Some(line) = self.lines.next().transpose().map_err(io::Error::other)? else {
-                return self.say("").map(|()| None);
+            let line = match self.lines.next() {
+                Some(Ok(line)) => line,
+                Some(Err(error)) if matches!(error.problem, FileProblem::Io(_)) => {
+                    return Err(io::Error::other(error));
+                }
+                Some(Err(error)) => {
+                    self.warn(Some(format!("error: {error}")))?;
+                    continue;
+                }
+                None => return self.say("").map(|()| None),
             };
             if self.echoes {
                 self.say(human::printable(&line.text))?;

@@ -132,6 +132,20 @@ fn an_item_may_take_1_mib_and_no_more() {
 }
 
 #[test]
+fn a_plain_session_outlives_a_line_that_it_refuses() {
+    let long = "x".repeat(3 * MIB);
+    for (line, why) in [
+        (&b"add caf\xe9"[..], "line 2 is not valid text"),
+        (long.as_bytes(), "line 2 is longer"),
+    ] {
+        let input = [b"add Up\n", line, b"\nquery Up\n"].concat();
+        let ending = Capped::at(SMALL).program("play --plain", input);
+        assert_ends(ending.clone(), 0, why);
+        assert_ends(ending, 0, "true positive");
+    }
+}
+
+#[test]
 fn a_line_larger_than_memory_is_refused() {
     let capped = Capped::at(SMALL);
     capped.write("line", "x".repeat(2 * MIB));
