@@ -35,7 +35,7 @@ Examples:
 )]
 pub struct Args {
     /// The command that runs your filter
-    #[arg(trailing_var_arg = true, required_unless_present_any = ["source", "input"])]
+    #[arg(required_unless_present_any = ["source", "input"])]
     program: Vec<OsString>,
     /// Print one JSON object a line for each check
     #[arg(long)]

@@ -139,7 +139,11 @@ fn too_low(script: &Script, sample: Sample) -> String {
 fn too_high(script: &Script, early: Sample, full: Sample) -> String {
     const INDEPENDENT_ABOVE: f64 = 3.4;
     let ideal = Ideal::of(script);
-    if early.maybes >= 5 && early.rate().ln() >= INDEPENDENT_ABOVE * full.rate().ln() {
+    if accepts_any_bit(early, full) {
+        "query seems to say maybe when any one of the bits is set. All k must be: answer no at \
+         the first 0."
+            .into()
+    } else if early.maybes >= 5 && early.rate().ln() >= INDEPENDENT_ABOVE * full.rate().ln() {
         format!(
             "Correlated probes, or too few: the rate was already {} at a tenth of capacity. Look \
              for the same hash used k times, positions that are neighbours, a step of zero, or a \
@@ -152,6 +156,13 @@ fn too_high(script: &Script, early: Sample, full: Sample) -> String {
              look for correlated probes, or ones that reach only part of the array."
         )
     }
+}
+
+/// A query that needs only one set bit says no with chance (1 − fill)^k, whose logarithm grows in
+/// step with the load: ten times, from a tenth of capacity to all of it.
+fn accepts_any_bit(early: Sample, full: Sample) -> bool {
+    let [early_no, full_no] = [early, full].map(|sample| (1.0 - sample.rate()).ln());
+    early.rate() > 0.25 && (7.0..14.0).contains(&(full_no / early_no))
 }
 
 /// The textbook size of a script's filter, with k not yet rounded.

@@ -36,6 +36,8 @@ pub struct Report<W> {
     style: Style,
     /// Whether the last line written was blank.
     spaced: bool,
+    /// The first check to give each likely cause.
+    causes: Vec<(String, Check)>,
 }
 
 /// A titled part of the story of a grade.
@@ -53,6 +55,7 @@ impl<W: Write> Report<W> {
             out,
             style,
             spaced: false,
+            causes: Vec::new(),
         }
     }
 
@@ -83,7 +86,7 @@ impl<W: Write> Report<W> {
             return writeln!(self.out, "{}", json(grade));
         }
         self.headline(grade)?;
-        let sections = sections(grade);
+        let sections = self.fresh_sections(grade);
         for section in &sections {
             let title = self.paint(section.title, ContentStyle::new().bold());
             writeln!(self.out, "\n{}{title}", &INDENT[2..])?;
@@ -129,6 +132,26 @@ impl<W: Write> Report<W> {
             .collect();
         let gap = if self.spaced { "" } else { "\n" };
         writeln!(self.out, "{gap}{}", tallies.join(", "))
+    }
+
+    /// One bug often fails many checks, and its story is told only for the first.
+    fn fresh_sections(&mut self, grade: &Grade) -> Vec<Section> {
+        let Some(cause) = &grade.finding.cause else {
+            return sections(grade);
+        };
+        let Some((_, first)) = self.causes.iter().find(|(told, _)| told == cause) else {
+            self.causes.push((cause.clone(), grade.check));
+            return sections(grade);
+        };
+        let lines = vec![format!(
+            "As for {first}. For this check's own details, add --only {}.",
+            grade.check
+        )];
+        vec![Section {
+            title: "Likely cause",
+            lines,
+            prose: true,
+        }]
     }
 
     fn headline(&mut self, grade: &Grade) -> io::Result<()> {

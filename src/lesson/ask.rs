@@ -48,7 +48,10 @@ pub struct Ask {
 }
 
 #[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a choice such as { text = \"No\", why = \"…\" }"
+)]
 struct AskedChoice {
     text: Text,
     right: Option<Spanned<Expression>>,
@@ -164,6 +167,13 @@ impl Ask {
         Located::within(value, self.offset)
     }
 
+    fn is_quoted_answer(&self) -> bool {
+        matches!(
+            self.answer.as_ref().map(Spanned::get_ref),
+            Some(Expression::Quoted(_))
+        )
+    }
+
     fn options(&self) -> impl Iterator<Item = &AskedChoice> {
         self.choices.iter().flat_map(Spanned::get_ref)
     }
@@ -204,7 +214,17 @@ impl Ask {
         after: &mut Filler,
     ) -> Option<Expects> {
         let fits = |bits: &str| Bits::is_bitstring(bits) && bits.len() <= Bits::LONGEST;
-        match after.evaluate(answer, expression::evaluate)? {
+        // Bare, a bitstring would be read as a decimal number.
+        let text = &answer.text;
+        let is_literal = fits(text)
+            && text.len() > 1
+            && (text.starts_with('0') || text.len() == 8 && self.is_quoted_answer());
+        let value = if is_literal {
+            text.as_str().into()
+        } else {
+            after.evaluate(answer, expression::evaluate)?
+        };
+        match value {
             Value::Number(value) => self.number(value.as_f64()?, after).map(Expects::Number),
             Value::String(value) if fits(&value) => {
                 let mut bits = Bits::new(value);

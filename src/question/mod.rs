@@ -9,12 +9,14 @@ mod choice;
 pub mod expression;
 mod goal;
 mod number;
+mod unit;
 
 pub use attempt::{Attempt, Feedback, Standing};
 pub use bits::Bits;
 pub use choice::{Choice, Choices};
 pub use goal::Goal;
-pub use number::{Number, Unit};
+pub use number::Number;
+pub use unit::Unit;
 
 /// Something to ask, with everything needed to mark it. Its texts are Markdown.
 #[derive(Debug, Clone, PartialEq)]

@@ -1,9 +1,6 @@
 //! Questions answered with a number, or with arithmetic that gives it.
 
-use serde::Deserialize;
-
-use super::{Mark, Mistake, expression};
-use crate::workbench::{human, number};
+use super::{Mark, Mistake, Unit};
 
 /// A number to be worked out.
 #[derive(Debug, Clone, PartialEq)]
@@ -16,75 +13,6 @@ pub struct Number {
     pub unit: Unit,
     /// Likely wrong answers, matched within the same tolerance.
     pub mistakes: Vec<Mistake<f64>>,
-}
-
-/// What a number measures, which decides how it is read and shown.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Unit {
-    /// A count or any other bare number.
-    #[default]
-    Plain,
-    /// A probability, shown as a percentage.
-    Rate,
-    /// Memory, which may be typed as `1.2 MB` or `1.14 MiB`.
-    Bytes,
-}
-
-/// Words that learners put before a number, and that do not change it.
-const LEADS: [&str; 6] = ["about", "roughly", "bit", "word", "slot", "position"];
-
-/// Words that learners put after a number, and that do not change it.
-const COUNTED_THINGS: [&str; 14] = [
-    "bit", "hash", "hashe", "item", "film", "pair", "probe", "read", "time", "word", "counter",
-    "layer", "key", "byte",
-];
-
-impl Unit {
-    /// Writes a value to three or four significant digits, or whole.
-    pub fn show(self, value: f64) -> String {
-        match self {
-            Self::Rate => human::percent(value),
-            Self::Bytes => human::bytes(value.round() as u64),
-            Self::Plain if value.fract() == 0.0 || value.abs() >= 1000.0 => {
-                expression::show_number(value.round())
-            }
-            Self::Plain => human::significant(value, 4),
-        }
-    }
-
-    fn read(self, typed: &str) -> Result<f64, String> {
-        // `k = 7`, and working such as `3/8 = 0.375`, end in the answer.
-        let typed = typed
-            .rsplit('=')
-            .next()
-            .unwrap_or(typed)
-            .replace(" out of ", "/");
-        let typed = typed
-            .trim_start_matches(['~', '≈', '±', ' '])
-            .trim_end_matches('.');
-        let is_lead = |word: &str| LEADS.contains(&word.to_lowercase().as_str());
-        let typed = typed
-            .split_once(' ')
-            .filter(|(first, _)| is_lead(first))
-            .map_or(typed, |(_, rest)| rest);
-        if self == Self::Bytes
-            && typed
-                .to_lowercase()
-                .trim_end_matches('s')
-                .ends_with(['b', 't'])
-            && let Ok(bits) = number::bits(typed)
-        {
-            return Ok(bits as f64 / 8.0);
-        }
-        let is_counted =
-            |word: &str| COUNTED_THINGS.contains(&word.to_lowercase().trim_end_matches('s'));
-        let arithmetic = match typed.rsplit_once(' ') {
-            Some((arithmetic, last)) if is_counted(last) => arithmetic,
-            _ => typed.trim_end_matches(['x', '×']),
-        };
-        expression::arithmetic(arithmetic)
-    }
 }
 
 impl Number {
@@ -138,6 +66,10 @@ impl Number {
             Mark::Right
         } else if let Some(mistake) = known {
             Mark::Wrong(mistake.why.clone())
+        } else if given < 0.0 && self.value > 0.0 {
+            Mark::Unreadable(
+                "That comes to less than zero. For a range, give one number from it.".into(),
+            )
         } else if self.unit == Unit::Bytes
             && given * 1000.0 < self.value
             && !typed.ends_with(char::is_alphabetic)
@@ -149,7 +81,13 @@ impl Number {
             Mark::Unreadable("If that is a percentage, add the `%` sign.".into())
         } else {
             let side = if given > self.value { "high" } else { "low" };
-            Mark::Wrong(format!("{} is too {side}.", self.unit.show(given)))
+            // A size would come back in another unit than the one it was typed in.
+            let shown = if self.unit == Unit::Bytes {
+                "That".into()
+            } else {
+                self.unit.show(given)
+            };
+            Mark::Wrong(format!("{shown} is too {side}."))
         }
     }
 }

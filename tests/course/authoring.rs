@@ -75,6 +75,32 @@ A slip.
 }
 
 #[test]
+fn slips_that_are_valid_markdown_are_still_faults() {
+    assert!(faults("## A\n```notes\nHi.\n## B\n```run\nadd X\n```\n").contains("not closed"));
+    assert!(faults("## A\n```notes\nHi.\n").contains("not closed"));
+    assert!(faults("## A\n```question\nprompt = \"?\"\n```\n").contains("did you mean `ask`"));
+    assert!(faults("## A\nText.\n##B\n").contains("no space follows"));
+}
+
+#[test]
+fn a_bitstring_written_out_is_a_bits_answer() {
+    for (answer, kind) in [
+        ("\"01100000\"", "bits"),
+        ("\"10000100\"", "bits"),
+        ("\"100\"", "number"),
+        ("10000000", "number"),
+    ] {
+        let (_, report) = check(format!(
+            "{FRONT}## A\n```ask\nprompt = \"?\"\nanswer = {answer}\n```\n"
+        ));
+        assert!(
+            report.contains(&format!("\"kind\":\"{kind}\"")),
+            "{answer}: {report}"
+        );
+    }
+}
+
+#[test]
 fn a_lesson_saved_on_windows_is_the_same_lesson() {
     let clean = check(lesson::example());
     assert!(clean.0, "{}", clean.1);

@@ -64,6 +64,11 @@ fn too_few_false_positives() {
 }
 
 #[test]
+fn a_query_that_accepts_any_bit_is_not_blamed_on_sizing() {
+    caught("AnyBit", "non-members", &["any one of the bits"]);
+}
+
+#[test]
 fn a_small_array_is_told_from_correlated_probes() {
     caught(
         "Undersized",

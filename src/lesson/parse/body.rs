@@ -13,7 +13,7 @@ use crate::lesson::ask::Ask;
 use crate::lesson::located::{Located, shifted};
 use crate::workbench::human;
 
-const BLOCKS: [&str; 6] = ["run", "peek", "let", "show", "ask", "notes"];
+pub const BLOCKS: [&str; 6] = ["run", "peek", "let", "show", "ask", "notes"];
 
 impl Reader<'_> {
     pub fn body(&mut self, start: usize) {
@@ -54,6 +54,7 @@ impl Reader<'_> {
                         self.check_for_slip(&name, &at);
                         continue;
                     }
+                    self.check_closed(&name, &at);
                     self.text(read_to..at.start);
                     let first = inside.first().map_or(at.end, |(_, at)| at.start);
                     self.block(
@@ -61,6 +62,10 @@ impl Reader<'_> {
                         first..inside.last().map_or(first, |(_, at)| at.end),
                         &at,
                     );
+                }
+                Tag::Paragraph => {
+                    self.check_for_failed_heading(&at);
+                    continue;
                 }
                 _ => continue,
             }
@@ -90,14 +95,6 @@ impl Reader<'_> {
 
     fn text(&mut self, at: Range<usize>) {
         let text = Located::of(self.source, at);
-        // Easily typed and impossible to see, it would run two steps together.
-        if let Some(offset) = text.text.find("##\u{a0}") {
-            let start = text.at.start + offset;
-            self.complain(
-                "a no-break space follows this `##`; type an ordinary space to start a step",
-                &(start..start + 2),
-            );
-        }
         let indent = text.text.len() - text.text.trim_start().len();
         if indent < text.text.len() {
             self.in_step(&(text.at.start + indent..text.at.end), |step| {
@@ -139,18 +136,6 @@ impl Reader<'_> {
                 let place = |(name, value)| (name, Located::within(&value, content.start));
                 self.in_step(at, |step| step.names.extend(names.into_iter().map(place)));
             }
-        }
-    }
-
-    /// A misspelt `ask` would otherwise be shown as code, answer and all.
-    fn check_for_slip(&mut self, name: &str, at: &Range<usize>) {
-        let is_slip =
-            |block: &&str| name.len() > 2 && strsim::damerau_levenshtein(name, block) == 1;
-        if let Some(block) = BLOCKS.into_iter().find(is_slip).filter(|_| name != "asm") {
-            self.complain(
-                format!("unknown block `{name}`; did you mean `{block}`?"),
-                at,
-            );
         }
     }
 }

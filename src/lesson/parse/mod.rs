@@ -3,6 +3,7 @@
 mod body;
 mod checks;
 mod keys;
+mod slips;
 
 use std::ops::Range;
 
