@@ -95,7 +95,9 @@ impl Question {
         let answer = answer.trim_end_matches('.');
         let opening = match (&self.expects, standing) {
             (Expects::Goal(_), Standing::Solved) => "**Done.**".to_owned(),
-            (Expects::Goal(_), Standing::Revealed) => format!("**One way:** `{answer}`."),
+            (Expects::Goal(_), Standing::Revealed) => {
+                format!("**One way:** `{}`.", answer.replace(", then ", "`, then `"))
+            }
             (Expects::Choice(_), Standing::Solved) => format!("**Right. {answer}.**"),
             (Expects::Choice(choices), Standing::Revealed) => {
                 format!("**Answer {}. {answer}.**", choices.right_letter())

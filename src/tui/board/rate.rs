@@ -9,6 +9,9 @@ use crate::workbench::{Summary, human};
 /// Up to this many cells, the fill reads better as a fraction.
 const FRACTION_LIMIT: u64 = 99;
 
+/// Below this, a percentage is harder to read than a power of ten.
+const NEGLIGIBLE: f64 = 1e-8;
+
 pub fn height(filter: &Summary, side: Rect) -> u16 {
     let wanted = 2 + lines(filter, 0).len() as u16;
     if side.height >= 16 { wanted } else { 4 }
@@ -70,6 +73,7 @@ pub fn estimate(filter: &Summary, width: u16) -> Line<'static> {
             format!("({}/{}){power} = ", filter.ones, filter.m),
             human::decimal(rate),
         ),
+        _ if rate > 0.0 && rate < NEGLIGIBLE => ("about ".into(), human::significant(rate, 2)),
         (true, false) => (
             format!("{}{power} ≈ ", human::significant(filter.fill, 3)),
             human::percent(rate),

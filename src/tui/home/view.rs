@@ -51,10 +51,10 @@ impl Home {
         let is_selected = index == self.selected;
         let (pointer, style) = pointer(is_selected, self.step.is_none());
         let mut line = Line::from(vec![pointer, mark, Span::styled(format!(" {name}"), style)]);
-        line.push_span(
-            " ".repeat(usize::from(sheet.width()).saturating_sub(line.width() + right.width())),
-        );
-        line.extend(right);
+        if let gap @ 1.. = usize::from(sheet.width()).saturating_sub(line.width() + right.width()) {
+            line.push_span(" ".repeat(gap));
+            line.extend(right);
+        }
         sheet.line(line);
         sheet.clickable(sheet.height() - 1, 0..sheet.width(), &Message::Pick(index));
         if is_selected {
