@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tempfile::SpooledTempFile;
 
 use crate::workbench::files::{FileError, FileProblem};
-use crate::workbench::{Command, Event, Job, Line, Script, Workbench, human};
+use crate::workbench::{Command, Event, Job, Line, Script, Workbench, human, is_command};
 
 /// How much of a `query-file --list` is held in memory; the rest waits in a temporary file.
 const LIST_MEMORY: usize = 4 << 20;
@@ -72,7 +72,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     for (name, source) in scripts {
         let mut script = Script::new(&name, source);
         while let Some(line) = script.next().transpose()? {
-            if line.is_command() {
+            if is_command(&line.text) {
                 let place = || format!("{}, line {}", human::printable(&name), line.number);
                 execute(&mut workbench, &line.text, args.json, &mut out).with_context(place)?;
             }

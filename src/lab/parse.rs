@@ -1,7 +1,7 @@
 //! Reads an experiment's name and its `name=value` pairs.
 
 use super::{EXPERIMENTS, Experiment};
-use crate::workbench::human;
+use crate::workbench::{human, name_value_pairs};
 
 /// The experiment with this id, in any letter case.
 pub(super) fn find_experiment(id: &str) -> Result<&'static Experiment, String> {
@@ -17,25 +17,20 @@ pub(super) fn find_experiment(id: &str) -> Result<&'static Experiment, String> {
     })
 }
 
-/// Reads `n=1M, p = 1 in 100`: a value runs up to the word before the next `=`.
+/// Reads `n=1M, p = 1 in 100` as values of the experiment's parameters.
 pub(super) fn read_pairs(
     experiment: &Experiment,
     text: &str,
 ) -> Result<Vec<(&'static str, f64)>, String> {
-    let separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let (stray, pairs) = name_value_pairs(text);
+    let stray = (!stray.is_empty()).then_some((stray, ""));
     let mut values = Vec::new();
-    let mut rest = text.trim_matches(separator);
-    while !rest.is_empty() {
-        let (name, after) = rest.split_once('=').unwrap_or((rest, ""));
+    for (name, value) in stray.into_iter().chain(pairs) {
         let mut parameters = experiment.parameters.iter();
         let parameter = parameters
-            .find(|parameter| parameter.name.eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| unknown_parameter(experiment, name.trim()))?;
-        let end = match after.split_once('=') {
-            Some((before, _)) => before.trim_end().rfind(separator).unwrap_or(after.len()),
-            None => after.len(),
-        };
-        let (name, value) = (parameter.name, after[..end].trim_matches(separator));
+            .find(|parameter| parameter.name.eq_ignore_ascii_case(name))
+            .ok_or_else(|| unknown_parameter(experiment, name))?;
+        let name = parameter.name;
         if value.is_empty() {
             let range = parameter.range();
             return Err(format!("{name} needs a value after {name}=: {range}"));
@@ -44,7 +39,6 @@ pub(super) fn read_pairs(
             return Err(format!("{name} is given twice: keep one"));
         }
         values.push((name, parameter.read(value)?));
-        rest = after[end..].trim_start_matches(separator);
     }
     Ok(values)
 }

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use toml::Spanned;
 
+use crate::workbench::is_command;
+
 /// Text from the lesson file, and where to point if it turns out to be wrong.
 #[derive(Debug, Clone, Default)]
 pub struct Located {
@@ -45,9 +47,7 @@ impl Located {
                 at,
             }
         });
-        lines
-            .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
-            .collect()
+        lines.filter(|line| is_command(&line.text)).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use std::io;
 
 use super::{Dialogue, picture};
 use crate::progress::Desk;
-use crate::workbench::{Command, Job};
+use crate::workbench::{Command, Job, is_command};
 
 /// Runs commands until `back`, and says whether it was that rather than the end of the input.
 pub fn play(dialogue: &mut Dialogue, mut desk: Desk) -> io::Result<bool> {
@@ -18,7 +18,7 @@ pub fn play(dialogue: &mut Dialogue, mut desk: Desk) -> io::Result<bool> {
         if line.eq_ignore_ascii_case("back") {
             return Ok(true);
         }
-        if line.is_empty() || line.starts_with('#') {
+        if !is_command(&line) {
             continue;
         }
         match line

@@ -32,8 +32,8 @@ impl Goal {
             .map(|mistake| mistake.why.as_str())
     }
 
-    pub(super) fn solution_text(&self) -> String {
+    pub(super) fn solution_text(&self, separator: &str) -> String {
         let lines: Vec<String> = self.solution.iter().map(Command::to_string).collect();
-        lines.join(", then ")
+        lines.join(separator)
     }
 }

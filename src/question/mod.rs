@@ -85,7 +85,7 @@ impl Question {
             Expects::Choice(choices) => choices.right().text.clone(),
             Expects::Number(number) => number.show(number.value),
             Expects::Bits(bits) => bits.value.clone(),
-            Expects::Goal(goal) => goal.solution_text(),
+            Expects::Goal(goal) => goal.solution_text(", then "),
         }
     }
 
@@ -95,8 +95,8 @@ impl Question {
         let answer = answer.trim_end_matches('.');
         let opening = match (&self.expects, standing) {
             (Expects::Goal(_), Standing::Solved) => "**Done.**".to_owned(),
-            (Expects::Goal(_), Standing::Revealed) => {
-                format!("**One way:** `{}`.", answer.replace(", then ", "`, then `"))
+            (Expects::Goal(goal), Standing::Revealed) => {
+                format!("**One way:** `{}`.", goal.solution_text("`, then `"))
             }
             (Expects::Choice(_), Standing::Solved) => format!("**Right. {answer}.**"),
             (Expects::Choice(choices), Standing::Revealed) => {

@@ -9,7 +9,7 @@ use super::input_line::InputLine;
 use super::sheet::Sheet;
 use super::task::{PROGRESS_TICK, Task};
 use super::{Context, Effect, Key, Message};
-use crate::workbench::{Command, Error, Job, Outcome, Scene, Workbench};
+use crate::workbench::{Command, Error, Job, Outcome, Scene, Workbench, is_command};
 
 /// What a console's commands act on.
 pub trait Engine: Send + 'static {
@@ -174,11 +174,7 @@ impl<E: Engine> Console<E> {
     fn enter(&mut self) {
         let text = self.input.take();
         (self.preview, self.recalled) = (None, None);
-        for line in text
-            .lines()
-            .map(str::trim)
-            .filter(|line| !line.is_empty() && !line.starts_with('#'))
-        {
+        for line in text.lines().map(str::trim).filter(|line| is_command(line)) {
             if self.history.last().is_none_or(|last| last != line) {
                 self.history.push(line.to_owned());
             }

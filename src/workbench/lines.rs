@@ -185,11 +185,9 @@ impl<R: Read> Script<R> {
     }
 }
 
-impl Line {
-    /// Whether it holds a command, being neither blank nor a `#` comment.
-    pub fn is_command(&self) -> bool {
-        !self.text.is_empty() && !self.text.starts_with('#')
-    }
+/// Whether a trimmed line holds a command, being neither blank nor a `#` comment.
+pub fn is_command(line: &str) -> bool {
+    !line.is_empty() && !line.starts_with('#')
 }
 
 impl<R: Read> Iterator for Script<R> {

@@ -37,10 +37,11 @@ mod state;
 mod store;
 mod summary;
 
+pub(crate) use command::name_value_pairs;
 pub use command::{COMMANDS, Command, CommandHelp, Format};
 pub use error::Error;
 pub use job::Job;
-pub use lines::{Line, Script};
+pub use lines::{Line, Script, is_command};
 pub use outcome::{Cause, Event, Explanation, Outcome, Tally, Verdict};
 pub use probe::{Probe, Window};
 pub use report::{Report, Tone};

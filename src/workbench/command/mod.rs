@@ -9,6 +9,7 @@ use serde::Serialize;
 
 pub(super) use help::find;
 pub use help::{COMMANDS, CommandHelp};
+pub(crate) use parse::name_value_pairs;
 pub(super) use parse::{NEW_OPTIONS, SIZE_OPTIONS, choices, split_word};
 
 use super::items::unquote;

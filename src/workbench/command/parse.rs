@@ -195,17 +195,7 @@ fn spec(rest: &str, allowed: &[&str]) -> Result<Spec, Error> {
 
 /// Splits `n = 1 million, p=1 in 100` into names and values: each name is the word before a `=`.
 fn options<'a>(rest: &'a str, allowed: &[&str]) -> Result<Vec<(&'a str, &'a str)>, Error> {
-    let separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let mut options = Vec::new();
-    let mut remaining = rest;
-    while let Some((before, after)) = remaining.rsplit_once('=') {
-        let before = before.trim_end();
-        let (earlier, name) = before.rsplit_once(separator).unwrap_or(("", before));
-        options.push((name, unquote(after.trim_matches(separator))));
-        remaining = earlier;
-    }
-    options.reverse();
-    let stray = remaining.trim_matches(separator);
+    let (stray, options) = name_value_pairs(rest);
     if stray.is_empty() {
         return Ok(options);
     }
@@ -221,6 +211,22 @@ fn options<'a>(rest: &'a str, allowed: &[&str]) -> Result<Vec<(&'a str, &'a str)
         "{} is not an option; {advice}",
         quoted(stray)
     )))
+}
+
+/// Splits `n=1M, p = 1 in 100`, where a value runs up to the word before the next `=`. Returns
+/// whatever stands before the first name, and the pairs.
+pub(crate) fn name_value_pairs(text: &str) -> (&str, Vec<(&str, &str)>) {
+    let separator = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let mut pairs = Vec::new();
+    let mut remaining = text;
+    while let Some((before, after)) = remaining.rsplit_once('=') {
+        let before = before.trim_end();
+        let (earlier, name) = before.rsplit_once(separator).unwrap_or(("", before));
+        pairs.push((name, unquote(after.trim_matches(separator))));
+        remaining = earlier;
+    }
+    pairs.reverse();
+    (remaining.trim_matches(separator), pairs)
 }
 
 fn unknown_option(typed: &str, allowed: &[&str]) -> Error {
