@@ -9,7 +9,7 @@ use bloomtutor::progress::Progress;
 use tempfile::TempDir;
 
 pub const STORED: &str = "state/progress.json";
-pub const GOLDEN: &str = include_str!("fixtures/progress-v1.json");
+pub const GOLDEN: &str = include_str!("../fixtures/progress-format-1.json");
 
 pub struct Room(TempDir);
 
