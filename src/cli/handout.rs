@@ -7,10 +7,11 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::saving::{Saving, shown};
+use super::saving::Saving;
 use super::{check, find_lesson};
 use crate::handout::{self, Extras};
 use crate::lesson::{Origin, Page};
+use crate::workbench::human;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -39,7 +40,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         ensure!(
             fs::canonicalize(source)? != target,
             "{} is the lesson itself; name another file after -o",
-            shown(output)
+            human::path(output)
         );
     }
     ensure!(
@@ -60,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     writeln!(
         io::stdout(),
         "Wrote {}. Open it in a browser to read or print it.",
-        shown(output)
+        human::path(output)
     )?;
     Ok(ExitCode::SUCCESS)
 }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::saving::{Saving, shown};
+use super::saving::Saving;
 use crate::lesson;
+use crate::workbench::human;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -20,7 +21,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     args.saving.write(&args.file, &lesson::example())?;
-    let (name, file) = (shown(&args.file), as_argument(&args.file));
+    let (name, file) = (human::path(&args.file), as_argument(&args.file));
     writeln!(
         io::stdout(),
         "Wrote {name}. Give it an id and a title of its own in your editor, then:
@@ -33,8 +34,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 /// The path as one word for a shell, which cannot be taken for an option or a built-in lesson.
 fn as_argument(path: &Path) -> String {
-    let is_ambiguous = path.extension().is_none() || shown(path).starts_with('-');
-    let word = shown(&Path::new(if is_ambiguous { "." } else { "" }).join(path));
+    let is_ambiguous = path.extension().is_none() || human::path(path).starts_with('-');
+    let word = human::path(&Path::new(if is_ambiguous { "." } else { "" }).join(path));
     let is_plain =
         |c: char| c.is_alphanumeric() || "._-:".contains(c) || std::path::is_separator(c);
     match word {

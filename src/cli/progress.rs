@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 
-use super::saving::{Saving, shown};
+use super::saving::Saving;
 use super::{look, open_store};
 use crate::interview::strengths;
 use crate::lesson::Course;
@@ -78,7 +78,7 @@ fn show_files(files: &[PathBuf]) -> anyhow::Result<ExitCode> {
         match read(file) {
             Ok(progress) => {
                 let report = report(&course, &progress);
-                writeln!(io::stdout(), "File {}\n\n{report}\n", shown(file))?;
+                writeln!(io::stdout(), "File {}\n\n{report}\n", human::path(file))?;
             }
             Err(error) => status = super::report(&error),
         }
@@ -95,7 +95,7 @@ fn export(file: &Path, saving: Saving) -> anyhow::Result<String> {
     }
     saving.write(file, &store.progress().to_json())?;
     let tally = tally(store.progress());
-    Ok(format!("Exported {tally} to {}.", shown(file)))
+    Ok(format!("Exported {tally} to {}.", human::path(file)))
 }
 
 fn import(file: &Path) -> anyhow::Result<String> {
@@ -144,7 +144,7 @@ fn reset(is_confirmed: bool) -> anyhow::Result<String> {
 }
 
 fn read(file: &Path) -> anyhow::Result<Progress> {
-    Progress::from_json(&files::read_text(file, LARGEST_FILE)?).with_context(|| shown(file))
+    Progress::from_json(&files::read_text(file, LARGEST_FILE)?).with_context(|| human::path(file))
 }
 
 fn tally(progress: &Progress) -> String {

@@ -18,7 +18,7 @@ pub struct Saving {
 impl Saving {
     /// Refuses a path that is taken, so that a command can stop before it has written anything.
     pub fn check(self, path: &Path) -> anyhow::Result<()> {
-        let name = shown(path);
+        let name = human::path(path);
         ensure!(
             path.is_file() || !path.exists(),
             "{name} is a folder or a device, so a file cannot be written there; choose another name"
@@ -36,9 +36,4 @@ impl Saving {
         files::write_atomically(path, self.force, |out| out.write_all(text.as_bytes()))
             .map_err(|error| FileProblem::Io(error).at(path).into())
     }
-}
-
-/// A path as it may be shown in a terminal.
-pub fn shown(path: &Path) -> String {
-    human::printable(&path.to_string_lossy()).into_owned()
 }

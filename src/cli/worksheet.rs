@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::saving::{Saving, shown};
+use super::saving::Saving;
 use crate::handout::{self, Plan};
 use crate::interview::Topic;
 use crate::workbench::files::FileProblem;
@@ -62,7 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     ensure!(
         folder.is_dir() || !folder.exists(),
         "{} is a file; name a folder after -o",
-        shown(folder)
+        human::path(folder)
     );
     for (name, _) in &files {
         args.saving.check(&folder.join(name))?;
@@ -75,7 +75,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         writeln!(
             io::stderr(),
             "{} also holds {} from an earlier set, which the new key does not cover.",
-            shown(folder),
+            human::path(folder),
             human::plural(count as u64, "sheet")
         )?;
     }
@@ -85,7 +85,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
          Print all-sheets.html for the class, and keep answer-key.html for yourself.",
         human::plural(plan.students as u64, "sheet"),
         human::plural(plan.problems as u64, "problem"),
-        shown(folder),
+        human::path(folder),
         plan.seed
     )?;
     Ok(ExitCode::SUCCESS)

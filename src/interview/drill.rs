@@ -127,7 +127,7 @@ impl Drill {
         }
         let is_mock = self.is_mock();
         match &mut self.phase {
-            Phase::Asking(attempt) if attempt.standing().is_none() => {
+            Phase::Asking(attempt) if attempt.is_open() => {
                 attempt.submit(typed);
                 if let Mark::Wrong(why) = attempt.question().mark(typed) {
                     self.wrong_tries += 1;
@@ -170,7 +170,7 @@ impl Drill {
                 self.record(Recall::Missed, now);
                 self.ask_next();
             }
-            Phase::Asking(attempt) if attempt.standing().is_none() => {
+            Phase::Asking(attempt) if attempt.is_open() => {
                 give(attempt);
                 self.settle(now);
             }

@@ -2,8 +2,8 @@
 
 use super::Stage;
 use crate::lab::{Chart, Setup};
-use crate::question::{Expects, Question};
-use crate::workbench::{Outcome, Scene, Workbench};
+use crate::question::Question;
+use crate::workbench::{Outcome, Scene, Summary, Workbench};
 
 /// One step, ready to show.
 #[derive(Debug, Clone)]
@@ -43,6 +43,11 @@ pub enum Picture {
 }
 
 impl Picture {
+    /// Whether [`Picture::Pairs`] can show this filter.
+    pub fn pairs_suit(filter: &Summary) -> bool {
+        (filter.m, filter.k) == (8, 2)
+    }
+
     /// Whether an item's mask and its AND are worked beside the bits.
     pub fn shows_masks(&self) -> bool {
         !matches!(self, Self::Bits)
@@ -80,9 +85,10 @@ impl Page {
 
     /// The engine that the next step starts from. A goal is a detour that leaves no trace.
     pub fn closing(&self) -> &State {
-        match self.question.as_ref().map(|question| &question.expects) {
-            Some(Expects::Goal(_)) => &self.opening,
-            _ => self.resolved(),
+        if self.question.as_ref().is_some_and(Question::is_goal) {
+            &self.opening
+        } else {
+            self.resolved()
         }
     }
 }

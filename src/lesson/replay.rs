@@ -222,10 +222,7 @@ impl Replay {
 }
 
 fn picture(name: &str, scene: &Scene) -> Result<Picture, String> {
-    let has_item = scene
-        .outcome
-        .as_ref()
-        .is_some_and(|outcome| outcome.probe().is_some());
+    let has_item = scene.probe().is_some();
     match name {
         "board" => Ok(Picture::Board),
         "masks" => Ok(Picture::Masks),
@@ -235,7 +232,7 @@ fn picture(name: &str, scene: &Scene) -> Result<Picture, String> {
         "digests" => Ok(Picture::Hashing(Stage::Digest)),
         "positions" => Ok(Picture::Hashing(Stage::Positions)),
         "hashing" => Ok(Picture::Hashing(Stage::Done)),
-        "pairs" if (scene.filter.m, scene.filter.k) == (8, 2) => Ok(Picture::Pairs),
+        "pairs" if Picture::pairs_suit(&scene.filter) => Ok(Picture::Pairs),
         "pairs" => Err("`pairs` needs a filter with m=8 and k=2".into()),
         _ if let Some(setup) = name.strip_prefix("lab ") => {
             let setup = setup.parse::<Setup>().map_err(|error| error.to_string())?;

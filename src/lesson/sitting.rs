@@ -88,13 +88,17 @@ impl Sitting {
     /// The attempt at the current step's question, while that is still open.
     pub fn open_attempt(&mut self) -> Option<&mut Attempt> {
         let attempt = self.pages.get_mut(self.index)?.1.as_mut();
-        attempt.filter(|attempt| attempt.standing().is_none())
+        attempt.filter(|attempt| attempt.is_open())
     }
 
     /// Whether the current step has a question that is still open.
     pub fn is_asking(&self) -> bool {
-        self.attempt()
-            .is_some_and(|attempt| attempt.standing().is_none())
+        self.attempt().is_some_and(Attempt::is_open)
+    }
+
+    /// Whether the current step has a question that has been solved or revealed.
+    pub fn is_answered(&self) -> bool {
+        self.attempt().is_some_and(|attempt| !attempt.is_open())
     }
 
     /// Asks the current step's question afresh.
@@ -107,10 +111,7 @@ impl Sitting {
     /// The engine as the learner should now see it: the bits change only after they answer.
     pub fn state(&self) -> Option<&State> {
         let page = self.page()?;
-        let has_answered = self
-            .attempt()
-            .is_some_and(|attempt| attempt.standing().is_some());
-        Some(if has_answered {
+        Some(if self.is_answered() {
             page.resolved()
         } else {
             &page.opening

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Dialogue, picture, playground};
 use crate::lesson::{Lesson, Replay, Sitting};
 use crate::progress::{Desk, Store, Timestamp};
-use crate::question::{Attempt, Expects, Standing};
+use crate::question::{Attempt, Standing};
 use crate::workbench::{Command, Job, Workbench};
 
 const GUIDE: &str = "At any prompt you can type: hint, reveal, skip, back, steps, go NUMBER, \
@@ -78,7 +78,7 @@ impl Taking<'_, '_> {
             .map(|state| state.bench.clone())
             .unwrap_or_default();
         loop {
-            let is_open = self.sitting.open_attempt().is_some();
+            let is_open = self.sitting.is_asking();
             let Some(line) =
                 self.dialogue
                     .ask(if is_open { "Answer" } else { "Enter to go on" })?
@@ -118,7 +118,7 @@ impl Taking<'_, '_> {
     fn is_on_goal(&self) -> bool {
         self.sitting
             .attempt()
-            .is_some_and(|attempt| matches!(attempt.question().expects, Expects::Goal(_)))
+            .is_some_and(|attempt| attempt.question().is_goal())
     }
 
     fn work_towards_goal(&mut self, line: &str, fork: &mut Workbench) -> io::Result<()> {

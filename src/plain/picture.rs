@@ -15,10 +15,7 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
         Picture::Nothing => return Vec::new(),
         Picture::Chart(_, drawn) => return chart::lines(drawn),
         Picture::Board | Picture::Masks | Picture::Bits => {
-            let mask = scene
-                .outcome
-                .as_ref()
-                .and_then(|outcome| outcome.probe()?.mask.as_ref());
+            let mask = scene.probe().and_then(|probe| probe.mask.as_ref());
             let mask = mask.filter(|mask| picture.shows_masks() && mask.len() <= 16);
             let mask = mask.map(|mask| format!("Mask {mask}."));
             mask.into_iter()

@@ -145,7 +145,7 @@ impl Store {
         fs::rename(self.file(), self.folder.join(&aside))?;
         self.notice = Some(format!(
             "Your progress file was damaged. It is set aside as {aside} in {}, and a new one begun.",
-            self.shown_folder()
+            human::path(&self.folder)
         ));
         Ok(self.progress.clone())
     }
@@ -155,13 +155,9 @@ impl Store {
             self.notice = Some(format!(
                 "Progress cannot be saved in {}: {error}. You can carry on; to keep your work, \
                  set BLOOMTUTOR_HOME to another folder.",
-                self.shown_folder()
+                human::path(&self.folder)
             ));
         }
-    }
-
-    fn shown_folder(&self) -> String {
-        human::printable(&self.folder.to_string_lossy()).into_owned()
     }
 }
 

@@ -58,6 +58,11 @@ impl Attempt {
         self.standing
     }
 
+    /// Whether it is still waiting for its answer.
+    pub fn is_open(&self) -> bool {
+        self.standing.is_none()
+    }
+
     /// The response to the last try or request for help.
     pub fn feedback(&self) -> Option<&Feedback> {
         self.feedback.as_ref()

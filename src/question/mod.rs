@@ -79,6 +79,11 @@ impl Question {
         }
     }
 
+    /// Whether it is answered with commands.
+    pub fn is_goal(&self) -> bool {
+        matches!(self.expects, Expects::Goal(_))
+    }
+
     /// The answer, as a learner could type it.
     pub fn answer(&self) -> String {
         match &self.expects {
@@ -131,7 +136,7 @@ impl Question {
 
     /// The ways in which the question contradicts itself; empty for a sound one.
     pub fn faults(&self) -> Vec<String> {
-        if matches!(self.expects, Expects::Goal(_)) {
+        if self.is_goal() {
             return Vec::new();
         }
         let answer = self.answer();

@@ -19,10 +19,7 @@ pub struct Animation {
 impl Animation {
     /// Starts on the change from `before` to `after`, if that is about one item.
     pub fn start(&mut self, before: &Scene, after: &Scene, context: &Context) {
-        let has_item = after
-            .outcome
-            .as_ref()
-            .is_some_and(|outcome| outcome.probe().is_some());
+        let has_item = after.probe().is_some();
         self.playing = (context.motion && has_item).then(|| (Stage::Bytes, before.clone()));
     }
 

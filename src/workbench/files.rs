@@ -14,7 +14,7 @@ const DRAFT_LIFE: Duration = Duration::from_secs(60 * 60);
 
 /// Why a file could not be used. Displays as one printable line that names the file.
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {problem}", human::printable(&path.to_string_lossy()))]
+#[error("{}: {problem}", human::path(path))]
 pub struct FileError {
     /// The file, as it was named.
     pub path: PathBuf,

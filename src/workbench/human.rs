@@ -1,6 +1,7 @@
 //! Writes numbers and users' text for people to read.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -152,6 +153,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         }
     }
     Cow::Owned(shown)
+}
+
+/// A path, made [`printable`].
+pub fn path(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
 }
 
 /// The [`printable`] text, cut with `…` after 40 characters.

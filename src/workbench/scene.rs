@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::bench::Bench;
 use super::items::Item;
 use super::ledger::Row;
-use super::{Outcome, Report, Summary, Tone, Workbench, human, summary};
+use super::{Outcome, Probe, Report, Summary, Tone, Workbench, human, summary};
 
 const DENSITY_BUCKETS: usize = 1024;
 const MAX_ROWS: usize = 64;
@@ -66,6 +66,11 @@ impl RowState {
 }
 
 impl Scene {
+    /// The item that the command on show was about, with its cells.
+    pub fn probe(&self) -> Option<&Probe> {
+        self.outcome.as_ref()?.probe()
+    }
+
     /// What one cell holds, and which of the listed items hash to it; `None` if it is not listed.
     pub fn cell_report(&self, position: u64) -> Option<Report> {
         let value = self.cells.as_ref()?.get(usize::try_from(position).ok()?)?;

@@ -75,7 +75,7 @@ impl<'a> Shot<'a> {
     }
 
     pub fn probe(&self) -> Option<&'a Probe> {
-        self.outcome()?.probe()
+        self.scene.probe()
     }
 
     /// The item's positions, once they have been worked out.

@@ -37,7 +37,7 @@ enum Input {
 impl Input {
     fn new(phase: &Phase) -> Self {
         match phase {
-            Phase::Asking(attempt) if attempt.standing().is_none() => {
+            Phase::Asking(attempt) if attempt.is_open() => {
                 Self::Answer(Answering::new(attempt.question()))
             }
             Phase::Explaining(_) => Self::Explanation(InputLine::default()),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::lesson::State;
-use crate::question::{Attempt, Expects, Question};
+use crate::question::{Attempt, Question};
 use crate::tui::answering::{self, Answering, Reply};
 use crate::tui::console::{Console, Ran};
 use crate::tui::{Context, Effect, Hint, Key, Message};
@@ -31,7 +31,7 @@ pub struct Taken {
 
 impl Entry {
     pub fn new(question: &Question, state: &State) -> Self {
-        if !matches!(question.expects, Expects::Goal(_)) {
+        if !question.is_goal() {
             return Self::Answer(Answering::new(question));
         }
         let console = Console::new(state.bench.clone(), state.scene.outcome.clone(), Vec::new());

@@ -67,9 +67,7 @@ impl LessonScreen {
     /// The current question, while it is on show and unanswered.
     fn open_attempt(&self) -> Option<&Attempt> {
         self.playback.page()?;
-        self.sitting()
-            .attempt()
-            .filter(|attempt| attempt.standing().is_none())
+        self.sitting().attempt().filter(|attempt| attempt.is_open())
     }
 
     fn fresh_entry(&self) -> Entry {

@@ -83,7 +83,7 @@ pub fn sheet(
     }
     answering::write_prompt(&mut sheet, attempt.question());
     match entry {
-        _ if attempt.standing().is_some() => {}
+        _ if !attempt.is_open() => {}
         Entry::Nothing => {}
         Entry::Answer(answering) => answering.write(&mut sheet),
         Entry::Goal { console, last } => {

@@ -85,7 +85,7 @@ impl PresentScreen {
     /// Takes back exactly one [`forward`](Self::forward).
     fn back(&mut self) {
         let sitting = &mut self.playback.sitting;
-        if sitting.attempt().is_some() && !sitting.is_asking() {
+        if sitting.is_answered() {
             sitting.ask_again();
         } else if sitting.go_to(sitting.index().wrapping_sub(1)) {
             self.is_text_toggled = false;

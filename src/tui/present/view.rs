@@ -34,8 +34,7 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
         }
         None => {
             // Once a question is answered, its verdict gets the room that the text had.
-            let is_answered = sitting.attempt().is_some() && !sitting.is_asking();
-            if is_answered == screen.is_text_toggled {
+            if sitting.is_answered() == screen.is_text_toggled {
                 words.prose(&page.text, theme::PLAIN);
             }
             sitting
@@ -74,7 +73,7 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
 fn picture_for<'a>(scripted: &'a Picture, filter: &Summary) -> &'a Picture {
     match scripted {
         Picture::Bits | Picture::Masks => scripted,
-        Picture::Pairs if (filter.m, filter.k) == (8, 2) => scripted,
+        Picture::Pairs if Picture::pairs_suit(filter) => scripted,
         _ => &Picture::Board,
     }
 }
