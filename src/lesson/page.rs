@@ -1,7 +1,7 @@
 //! A step after its commands have run: everything a front end needs to show it.
 
 use super::Stage;
-use crate::lab::{Chart, Setup};
+use crate::lab::{Chart, Setup, Status};
 use crate::question::Question;
 use crate::workbench::{Outcome, Scene, Summary, Workbench};
 
@@ -71,9 +71,12 @@ pub struct State {
 }
 
 impl Page {
-    /// Takes the measurements for its chart, if it has one. That can take a few seconds.
+    /// Takes the measurements for its chart, if it has one that lacks them. That can take a few
+    /// seconds.
     pub fn measure(&mut self) {
-        if let Picture::Chart(setup, chart) = &mut self.picture {
+        if let Picture::Chart(setup, chart) = &mut self.picture
+            && matches!(chart.status, Status::Measuring)
+        {
             **chart = setup.measured_chart();
         }
     }

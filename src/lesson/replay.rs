@@ -79,9 +79,9 @@ impl Replay {
         self.room = FILLED_BYTES;
         let before = self.latest.clone();
         let opening = self.run(self.bench.clone(), &step.run);
-        let peeked = self.run(opening.bench.clone(), &step.peek);
+        let peeked = reported(&self.transcript(&mut opening.bench.clone(), &step.peek));
         let mut facts = self.facts(before, &opening);
-        facts.set("peek", reported(&peeked));
+        facts.set("peek", peeked.clone());
         self.advance(&opening);
         for (name, source) in &step.names {
             self.name(name, source, &mut facts);
@@ -99,7 +99,7 @@ impl Replay {
             answered: None,
         };
         if let Some(ask) = &step.ask {
-            (page.question, page.answered) = self.ask(ask, &step.id, facts, &peeked);
+            (page.question, page.answered) = self.ask(ask, &step.id, facts, peeked);
         }
         page
     }
@@ -125,14 +125,14 @@ impl Replay {
         ask: &Ask,
         step_id: &str,
         mut facts: Facts,
-        peeked: &State,
+        peeked: Vec<Value>,
     ) -> (Option<Question>, Option<State>) {
         let posed = ask.pose(&mut self.filler(&facts));
         let commands = ask.commands();
         let answered = (!commands.is_empty()).then(|| self.run(self.bench.clone(), &commands));
         if let Some(answered) = &answered {
             facts = self.facts(self.latest.clone(), answered);
-            facts.set("peek", reported(peeked));
+            facts.set("peek", peeked);
             if !ask.is_goal() {
                 self.advance(answered);
             }
@@ -159,24 +159,30 @@ impl Replay {
     }
 
     fn run(&mut self, mut bench: Workbench, lines: &[Located]) -> State {
-        bench.pay_for(&self.bench);
-        let mut transcript = Vec::new();
-        for line in lines {
-            if self.problems.len() > MOST_PROBLEMS {
-                break;
-            }
-            match apply(&mut bench, &line.text, &self.job) {
-                Ok(outcome) => transcript.push((line.text.clone(), outcome)),
-                Err(why) => self.problems.push(Problem::new(why, &line.at)),
-            }
-        }
-        self.bench.pay_for(&bench);
+        let transcript = self.transcript(&mut bench, lines);
         let scene = bench.scene(transcript.last().map(|(_, outcome)| outcome.clone()));
         State {
             bench,
             scene,
             transcript,
         }
+    }
+
+    /// Carries out `lines` on a fork, out of the lesson's one budget.
+    fn transcript(&mut self, bench: &mut Workbench, lines: &[Located]) -> Vec<(String, Outcome)> {
+        bench.pay_for(&self.bench);
+        let mut transcript = Vec::new();
+        for line in lines {
+            if self.problems.len() > MOST_PROBLEMS {
+                break;
+            }
+            match apply(bench, &line.text, &self.job) {
+                Ok(outcome) => transcript.push((line.text.clone(), outcome)),
+                Err(why) => self.problems.push(Problem::new(why, &line.at)),
+            }
+        }
+        self.bench.pay_for(bench);
+        transcript
     }
 
     fn advance(&mut self, state: &State) {
@@ -191,7 +197,7 @@ impl Replay {
         let last = state.transcript.last();
         let mut facts = last.map_or_else(|| before.clone(), |(_, outcome)| Facts::of(outcome));
         facts.set("was", before);
-        facts.set("outcomes", reported(state));
+        facts.set("outcomes", reported(&state.transcript));
         facts.extend(&self.named);
         facts
     }
@@ -264,9 +270,8 @@ fn apply(bench: &mut Workbench, line: &str, job: &Job) -> Result<Outcome, String
         .map_err(|error| error.to_string())
 }
 
-fn reported(state: &State) -> Vec<Value> {
-    state
-        .transcript
+fn reported(transcript: &[(String, Outcome)]) -> Vec<Value> {
+    transcript
         .iter()
         .map(|(_, outcome)| Facts::of(outcome).into())
         .collect()

@@ -32,6 +32,13 @@ impl Sitting {
         self.pages.push((page, attempt));
     }
 
+    /// Measures the current step's chart here and now, for a front end with no other thread.
+    pub fn measure(&mut self) {
+        if let Some((page, _)) = self.pages.get_mut(self.index) {
+            page.measure();
+        }
+    }
+
     /// Adds a measurement to the chart on a step's page.
     pub fn record(&mut self, index: usize, measurement: Measurement) {
         if let Some((

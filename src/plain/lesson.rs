@@ -35,9 +35,8 @@ pub fn learn(
     };
     loop {
         while taking.sitting.page().is_none()
-            && let Some(mut page) = replay.next()
+            && let Some(page) = replay.next()
         {
-            page.measure();
             taking.sitting.receive(page);
         }
         if !replay.problems().is_empty() {
@@ -70,6 +69,7 @@ impl Taking<'_, '_> {
     /// Shows the current step and takes lines until one leads to another step, or quits.
     fn step(&mut self) -> io::Result<Option<usize>> {
         self.save()?;
+        self.sitting.measure();
         self.show()?;
         let index = self.sitting.index();
         let mut fork = self
