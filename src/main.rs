@@ -1,5 +1,5 @@
 //! The `bloomtutor` program.
 
 fn main() -> std::process::ExitCode {
-    bloomtutor::cli::main()
+    bloomtutor::host::cli::main()
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use bloomtutor::handout::{self, Extras};
-use bloomtutor::lesson::{Course, Replay};
+use bloomtutor::course::lesson::{Course, Replay};
+use bloomtutor::host::handout::{self, Extras};
 
-use crate::room::Room;
+use crate::room::Destination;
 
 const TAGS: &str = "!DOCTYPE html head meta title style body article header section aside figure \
     div h1 h2 p span strong em code pre ul ol li table tr th td svg rect g path text";
@@ -55,7 +55,7 @@ fn every_lesson_has_each_step_and_each_answer() {
 
 #[test]
 fn a_question_shows_the_board_before_and_its_answer_the_board_after() {
-    let room = Room::new();
+    let room = Destination::new();
     room.ok("handout first-filter -o 1.html");
     let html = room.read("1.html");
     let (steps, answers) = html.split_once("<h1>Answers</h1>").unwrap();
@@ -71,7 +71,7 @@ fn a_question_shows_the_board_before_and_its_answer_the_board_after() {
 
 #[test]
 fn answers_can_be_left_out_and_notes_must_be_asked_for() {
-    let room = Room::new();
+    let room = Destination::new();
     room.ok("new-lesson mine.md");
     for (flags, answers, notes) in [
         ("", true, false),
@@ -88,7 +88,7 @@ fn answers_can_be_left_out_and_notes_must_be_asked_for() {
 
 #[test]
 fn a_measured_chart_gives_the_same_bytes_in_any_terminal() {
-    let room = Room::new();
+    let room = Destination::new();
     room.write(
         "chart.md",
         "+++\nid = 'c'\ntitle = 'C'\n+++\n## Chart\n```show\nlab saturation n=100 p=1%\n```\nSee.\n",
@@ -108,7 +108,7 @@ fn a_measured_chart_gives_the_same_bytes_in_any_terminal() {
 
 #[test]
 fn markup_in_any_field_of_a_lesson_stays_text() {
-    let room = Room::new();
+    let room = Destination::new();
     let markup = r#""><img src=x onerror=a()></title></svg><script>"#;
     room.write(
         "odd.md",
@@ -128,7 +128,7 @@ fn markup_in_any_field_of_a_lesson_stays_text() {
 
 #[test]
 fn a_file_is_replaced_only_when_forced_and_the_lesson_never() {
-    let room = Room::new();
+    let room = Destination::new();
     room.ok("new-lesson mine.md");
     room.write("out.html", "mine");
     room.refuses("handout mine.md -o out.html", 1, "--force");
@@ -150,12 +150,12 @@ fn a_file_is_replaced_only_when_forced_and_the_lesson_never() {
             "the lesson itself",
         );
     }
-    assert_eq!(room.read("mine.md"), bloomtutor::lesson::example());
+    assert_eq!(room.read("mine.md"), bloomtutor::course::lesson::example());
 }
 
 #[test]
 fn a_refusal_writes_nothing() {
-    let room = Room::new();
+    let room = Destination::new();
     room.write(
         "bad.md",
         "+++\nid = 'b'\ntitle = 'B'\n+++\n## One\n{{ nonsense }}\n",

@@ -1,6 +1,6 @@
 //! A frame as SVG.
 
-use bloomtutor::handout::{Palette, svg};
+use bloomtutor::host::handout::{Palette, svg};
 use ratatui::buffer::Buffer;
 use ratatui::style::Stylize;
 use ratatui::text::Line;

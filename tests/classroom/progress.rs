@@ -1,12 +1,12 @@
 //! `bloomtutor progress`.
 
-use bloomtutor::progress::Progress;
+use bloomtutor::course::progress::Progress;
 use serde_json::Value;
 
-use crate::room::{GOLDEN, Room, STORED};
+use crate::room::{Destination, GOLDEN, STORED};
 
-fn with_golden() -> Room {
-    let room = Room::new();
+fn with_golden() -> Destination {
+    let room = Destination::new();
     room.write(STORED, GOLDEN);
     room
 }
@@ -35,7 +35,7 @@ fn version_1_is_shown_and_exported_unchanged() {
 
 #[test]
 fn importing_merges_and_may_be_repeated() {
-    let room = Room::new();
+    let room = Destination::new();
     room.run("learn first-filter --plain", "go 4\nreveal\ngo 6\n");
     room.write(
         "in.json",
@@ -47,7 +47,7 @@ fn importing_merges_and_may_be_repeated() {
     assert_eq!((&*record.step, record.seen.len()), ("no-is-certain", 5));
     assert_eq!(
         record.questions["avatar-bits"],
-        bloomtutor::question::Standing::Solved
+        bloomtutor::course::question::Standing::Solved
     );
     assert_eq!(once.reviews.len(), 3);
     room.ok("progress import in.json");
@@ -56,7 +56,7 @@ fn importing_merges_and_may_be_repeated() {
 
 #[test]
 fn a_visit_from_the_future_does_not_pin_the_lesson() {
-    let room = Room::new();
+    let room = Destination::new();
     room.write("in.json", GOLDEN.replace("1700000000000", "9000000000000"));
     room.ok("progress import in.json");
     room.run("learn first-filter --plain", "go 2\n");
@@ -86,7 +86,7 @@ fn a_damaged_or_newer_file_is_refused_and_changes_nothing() {
 
 #[test]
 fn handed_in_files_are_shown_as_text_and_not_imported() {
-    let room = Room::new();
+    let room = Destination::new();
     room.write("bad.json", "{");
     room.write("odd.json", GOLDEN.replace("my-lesson", r"\u001b[2J\nhi"));
     let ran = room.run("progress show bad.json odd.json", "");

@@ -5,13 +5,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use bloomtutor::progress::Progress;
+use bloomtutor::course::progress::Progress;
 use tempfile::TempDir;
 
 pub const STORED: &str = "state/progress.json";
 pub const GOLDEN: &str = include_str!("../fixtures/progress-format-1.json");
 
-pub struct Room(TempDir);
+pub struct Destination(TempDir);
 
 #[derive(Debug)]
 pub struct Ran {
@@ -20,7 +20,7 @@ pub struct Ran {
     pub err: String,
 }
 
-impl Room {
+impl Destination {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }

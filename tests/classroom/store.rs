@@ -4,12 +4,12 @@ use std::io::{BufRead, BufReader, Write};
 use std::thread;
 use std::time::Duration;
 
-use crate::room::{GOLDEN, Room, STORED};
+use crate::room::{Destination, GOLDEN, STORED};
 
 const STEPS: usize = 60;
 
 /// Writes `ID.md`, a lesson whose steps have the ids `s1`, `s2` and so on.
-fn write_lesson(room: &Room, id: &str) {
+fn write_lesson(room: &Destination, id: &str) {
     let steps: String = (1..=STEPS)
         .map(|step| format!("## S{step}\nText.\n\n"))
         .collect();
@@ -21,7 +21,7 @@ fn write_lesson(room: &Room, id: &str) {
 fn a_kill_loses_no_step_that_was_shown() {
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..20 {
-        let room = Room::new();
+        let room = Destination::new();
         room.write(STORED, GOLDEN);
         write_lesson(&room, "long");
         let mut child = room.command("learn long.md --plain").spawn().unwrap();
@@ -47,7 +47,7 @@ fn a_kill_loses_no_step_that_was_shown() {
 
 #[test]
 fn copies_that_run_at_once_keep_each_others_work() {
-    let room = &Room::new();
+    let room = &Destination::new();
     ["a", "b"].iter().for_each(|id| write_lesson(room, id));
     let jumps = |first| {
         (first..=STEPS)
@@ -69,7 +69,7 @@ fn copies_that_run_at_once_keep_each_others_work() {
 
 /// Takes three steps of a lesson, which must give exactly one notice, and returns that.
 #[track_caller]
-fn notice_from_a_lesson(room: &Room) -> String {
+fn notice_from_a_lesson(room: &Destination) -> String {
     let ran = room.run("learn first-filter --plain", "skip\nskip\n");
     assert_eq!(ran.code, Some(0));
     assert!(ran.out.contains("Step 3 of"), "{ran:?}");
@@ -79,7 +79,7 @@ fn notice_from_a_lesson(room: &Room) -> String {
 
 #[test]
 fn each_damaged_file_is_set_aside_with_a_message() {
-    let room = Room::new();
+    let room = Destination::new();
     for (number, damaged) in (1..).zip([&GOLDEN[..200], "\0\0\0"]) {
         room.write(STORED, damaged);
         let aside = format!("progress.damaged-{number}.json");
@@ -91,7 +91,7 @@ fn each_damaged_file_is_set_aside_with_a_message() {
 
 #[test]
 fn a_newer_format_is_left_alone() {
-    let room = Room::new();
+    let room = Destination::new();
     let newer = r#"{"version": 2, "courses": []}"#;
     room.write(STORED, newer);
     room.write("in.json", GOLDEN);
@@ -107,7 +107,7 @@ fn a_newer_format_is_left_alone() {
 fn an_unusable_folder_gives_one_notice_and_the_lesson_goes_on() {
     // Permissions do not stop root, so a file stands where the folder should, or the reverse.
     for obstacle in ["state", "state/progress.lock/x", "state/progress.json/x"] {
-        let room = Room::new();
+        let room = Destination::new();
         room.write(obstacle, "kept");
         assert!(notice_from_a_lesson(&room).contains("Progress cannot be saved"));
         assert_eq!(room.read(obstacle), "kept");
@@ -116,7 +116,7 @@ fn an_unusable_folder_gives_one_notice_and_the_lesson_goes_on() {
 
 #[test]
 fn an_outside_lesson_never_touches_a_built_in_one_with_its_id() {
-    let room = Room::new();
+    let room = Destination::new();
     room.write(STORED, GOLDEN);
     let before = room.stored();
     write_lesson(&room, "first-filter");

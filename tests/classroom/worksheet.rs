@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use bloomtutor::handout::Plan;
-use bloomtutor::interview::{Problem, Topic};
+use bloomtutor::course::drill::{Problem, Topic};
+use bloomtutor::host::handout::Plan;
 
 use crate::handout::assert_inert;
-use crate::room::Room;
+use crate::room::Destination;
 
 #[test]
 fn sheets_have_the_same_kinds_of_problem_and_never_the_same_problems() {
@@ -42,7 +42,7 @@ fn sheets_have_the_same_kinds_of_problem_and_never_the_same_problems() {
 
 #[test]
 fn a_seed_gives_the_same_sheets_however_many_are_asked_for() {
-    let room = Room::new();
+    let room = Destination::new();
     room.ok("worksheet --students 2 --seed 7 -o a");
     room.ok("worksheet --students 3 --seed 7 -o b");
     room.ok("worksheet --students 2 --seed 8 -o c");
@@ -66,7 +66,7 @@ fn a_seed_gives_the_same_sheets_however_many_are_asked_for() {
 
 #[test]
 fn the_key_answers_each_students_own_numbers() {
-    let room = Room::new();
+    let room = Destination::new();
     room.ok("worksheet --students 4 --topic Hashing --count 3 --seed 1 -o class");
     let key = room.read("class/answer-key.html");
     let parts: Vec<_> = key.split("<h1>").skip(1).collect();
@@ -90,7 +90,7 @@ fn the_key_answers_each_students_own_numbers() {
 
 #[test]
 fn one_file_in_the_way_stops_them_all() {
-    let room = Room::new();
+    let room = Destination::new();
     room.write("class/answer-key.html", "last year's");
     room.refuses("worksheet --students 3 -o class", 1, "--force");
     assert_eq!(room.list("class"), ["answer-key.html"]);
@@ -106,7 +106,7 @@ fn one_file_in_the_way_stops_them_all() {
 
 #[test]
 fn what_cannot_be_done_is_refused_before_the_folder_is_made() {
-    let room = Room::new();
+    let room = Destination::new();
     room.refuses("worksheet --students 0 -o class", 2, "1 to 500 students");
     room.refuses("worksheet --students 1M -o class", 2, "1 to 500 students");
     room.refuses("worksheet --count 21 -o class", 2, "1 to 20 problems");

@@ -3,7 +3,7 @@
 use std::fs;
 use std::sync::Arc;
 
-use bloomtutor::lesson::{self, Lesson, Origin, Replay};
+use bloomtutor::course::lesson::{self, Lesson, Origin, Replay};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;

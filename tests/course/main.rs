@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use std::sync::{Arc, LazyLock};
 
-use bloomtutor::lesson::{Course, Lesson, Page, Replay};
+use bloomtutor::course::lesson::{Course, Lesson, Page, Replay};
 
 /// Every built-in lesson with its pages, replayed once for all the tests.
 static COURSE: LazyLock<Vec<(Arc<Lesson>, Vec<Page>)>> = LazyLock::new(|| {

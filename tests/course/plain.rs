@@ -1,7 +1,7 @@
 //! The course, line by line.
 
-use bloomtutor::lesson::Page;
-use bloomtutor::question::Expects;
+use bloomtutor::course::lesson::Page;
+use bloomtutor::course::question::Expects;
 use serde_json::Value;
 
 use crate::{COURSE, bloomtutor, text};

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use bloomtutor::lesson::State;
-use bloomtutor::question::Expects;
-use bloomtutor::workbench::human;
+use bloomtutor::course::lesson::State;
+use bloomtutor::course::question::Expects;
+use bloomtutor::text::human;
 
 use crate::{COURSE, bloomtutor, text};
 

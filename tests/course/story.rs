@@ -1,7 +1,7 @@
 //! The figures that the course is built round, asserted apart from any snapshot.
 
-use bloomtutor::lesson::Page;
-use bloomtutor::workbench::{Event, Summary};
+use bloomtutor::course::lesson::Page;
+use bloomtutor::session::{Event, Summary};
 
 use crate::COURSE;
 

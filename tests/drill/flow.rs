@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use bloomtutor::interview::{Drill, Focus, Phase, Plan, Round, Strength, Task, Topic, strengths};
-use bloomtutor::progress::{Progress, Recall, Review, Timestamp};
-use bloomtutor::question::{Expects, Feedback};
+use bloomtutor::course::drill::{
+    Drill, Focus, Phase, Plan, Round, Strength, Task, Topic, strengths,
+};
+use bloomtutor::course::progress::{Progress, Recall, Review, Timestamp};
+use bloomtutor::course::question::{Expects, Feedback};
 
 const NOW: Timestamp = 1_800_000_000_000;
 const DAY: Timestamp = 86_400_000;

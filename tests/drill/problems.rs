@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use bloomtutor::interview::{
+use bloomtutor::course::drill::{
     GENERATORS, Generator, Problem, Task, Topic, generate, written_problems,
 };
-use bloomtutor::question::{Choices, Expects, Mark, Question};
+use bloomtutor::course::question::{Choices, Expects, Mark, Question};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use bloomtutor::interview::{
+use bloomtutor::app::drill::{DrillMenu, DrillScreen};
+use bloomtutor::app::{Key, Message, Offscreen, Settings};
+use bloomtutor::course::drill::{
     Focus, GENERATORS, Plan, Problem, Task, Topic, generate, written_problems,
 };
-use bloomtutor::lesson::Course;
-use bloomtutor::progress::Store;
-use bloomtutor::question::Expects;
-use bloomtutor::tui::drill::{DrillMenu, DrillScreen};
-use bloomtutor::tui::{Key, Message, Offscreen, Settings};
+use bloomtutor::course::lesson::Course;
+use bloomtutor::course::progress::Store;
+use bloomtutor::course::question::Expects;
 use tempfile::{TempDir, tempdir};
 
 fn plan(focus: Focus, count: usize, seed: u64) -> Plan {

@@ -1,6 +1,6 @@
 //! Arguments, the report and the exit status.
 
-use bloomtutor::grader::{Check, Grader, Program, Report, Style};
+use bloomtutor::host::grader::{Check, Grader, Program, Report, Style};
 
 use crate::support::{PLANTED, grade, planted, text};
 
@@ -105,7 +105,7 @@ fn the_solution_can_be_asked_for_in_two_ways() {
         let output = grade(arguments).output().unwrap();
         assert_eq!(
             text(&output.stdout),
-            include_str!("../../starters/java/solution.java")
+            include_str!("../../lessons/starters/java/solution.java")
         );
     }
 }

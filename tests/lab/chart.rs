@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use bloomtutor::lab::{Chart, EXPERIMENTS, Measurement, Setup, Status, Value};
-use bloomtutor::tui::chart;
-use bloomtutor::workbench::Job;
+use bloomtutor::course::lab::{Chart, EXPERIMENTS, Measurement, Setup, Status, Value};
+use bloomtutor::session::Job;
+use bloomtutor::view::chart;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 

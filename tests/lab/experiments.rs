@@ -1,8 +1,8 @@
 //! The lab's experiments: their known figures and their claims.
 
-use bloomtutor::lab::{EXPERIMENTS, Measurement, Setup, Status, export};
-use bloomtutor::plain;
-use bloomtutor::workbench::Job;
+use bloomtutor::course::lab::{EXPERIMENTS, Measurement, Setup, Status, export};
+use bloomtutor::host::plain;
+use bloomtutor::session::Job;
 
 fn setup(line: &str) -> Setup {
     line.parse().unwrap()

@@ -1,8 +1,8 @@
 //! The lab screen, driven by keys.
 
-use bloomtutor::lab::EXPERIMENTS;
-use bloomtutor::tui::lab::LabScreen;
-use bloomtutor::tui::{Key, Message, Offscreen, Settings};
+use bloomtutor::app::lab::LabScreen;
+use bloomtutor::app::{Key, Message, Offscreen, Settings};
+use bloomtutor::course::lab::EXPERIMENTS;
 use tempfile::TempDir;
 use tui_input::InputRequest;
 

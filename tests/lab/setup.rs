@@ -1,7 +1,7 @@
 //! How the lab's parameters are typed, turned and refused.
 
-use bloomtutor::lab::{EXPERIMENTS, Figure, Setup, Step, export};
-use bloomtutor::plain;
+use bloomtutor::course::lab::{EXPERIMENTS, Figure, Setup, Step, export};
+use bloomtutor::host::plain;
 use proptest::prelude::*;
 use serde_json::Value;
 

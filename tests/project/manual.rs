@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use bloomtutor::handout::{self, Palette};
-use bloomtutor::lesson::Course;
-use bloomtutor::tui::{Key, LessonScreen, Offscreen, Settings};
-use bloomtutor::workbench::COMMANDS;
+use bloomtutor::app::{Key, LessonScreen, Offscreen, Settings};
+use bloomtutor::course::lesson::Course;
+use bloomtutor::host::handout::{self, Palette};
+use bloomtutor::session::COMMANDS;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use crate::{files, root};

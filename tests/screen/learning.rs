@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use bloomtutor::lesson::Course;
-use bloomtutor::progress::Store;
-use bloomtutor::tui::{Key, Message};
+use bloomtutor::app::{Key, Message};
+use bloomtutor::course::lesson::Course;
+use bloomtutor::course::progress::Store;
 
 use crate::{App, Looking, lesson_screen};
 

@@ -8,8 +8,8 @@ mod views;
 
 use std::ops::{Deref, DerefMut};
 
-use bloomtutor::lesson::Course;
-use bloomtutor::tui::{LessonScreen, Offscreen, Playground, PresentScreen, Screen, Settings};
+use bloomtutor::app::{LessonScreen, Offscreen, Playground, PresentScreen, Screen, Settings};
+use bloomtutor::course::lesson::Course;
 use tempfile::TempDir;
 
 /// The app, with a state folder of its own.

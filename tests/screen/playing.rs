@@ -1,6 +1,6 @@
 //! The playground.
 
-use bloomtutor::tui::{Key, Message};
+use bloomtutor::app::{Key, Message};
 
 use crate::{App, Looking};
 

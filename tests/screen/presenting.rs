@@ -1,7 +1,7 @@
 //! The projector.
 
-use bloomtutor::progress::{Cue, Store};
-use bloomtutor::tui::Key;
+use bloomtutor::app::Key;
+use bloomtutor::course::progress::{Cue, Store};
 
 use crate::{App, Looking};
 

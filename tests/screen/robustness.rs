@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use bloomtutor::lesson::Course;
-use bloomtutor::tui::{Key, LessonScreen, Message, Offscreen};
+use bloomtutor::app::{Key, LessonScreen, Message, Offscreen};
+use bloomtutor::course::lesson::Course;
 use ratatui::style::Color;
 use tui_input::InputRequest;
 

@@ -1,6 +1,6 @@
 //! A snapshot of each view.
 
-use bloomtutor::tui::Key;
+use bloomtutor::app::Key;
 use insta::assert_snapshot;
 
 use crate::{App, lesson_screen};

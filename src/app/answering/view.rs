@@ -1,0 +1,116 @@
+//! Writes a question onto a sheet: its prompt, the answer so far, and the feedback.
+
+use ratatui::text::{Line, Span};
+
+use super::Answering;
+use crate::app::{Hint, Message};
+use crate::course::question::{Attempt, Choices, Feedback, Question, Standing};
+use crate::view::sheet::Sheet;
+use crate::view::theme;
+
+const CELL_WIDTH: u16 = 4;
+const CELLS_LEFT: u16 = 6;
+
+impl Answering {
+    /// Adds the options, the input line or the cells.
+    pub fn write(&self, sheet: &mut Sheet) {
+        match self {
+            Self::Typed(line, _) => sheet.input(line),
+            Self::Choice { choices, selected } => write_choices(sheet, choices, *selected),
+            Self::Bits { cells, cursor, .. } => write_cells(sheet, cells, *cursor),
+        }
+    }
+}
+
+fn write_choices(sheet: &mut Sheet, choices: &Choices, selected: usize) {
+    for (index, (letter, choice)) in choices.lettered().enumerate() {
+        let first_row = sheet.height();
+        if index == selected {
+            sheet.prose_after(
+                Span::styled(format!("▸ {letter}  "), theme::PROBE.bold()),
+                &choice.text,
+                theme::PROBE.bold(),
+            );
+            sheet.focus_here();
+        } else {
+            sheet.prose_after(
+                Span::styled(format!("  {letter}  "), theme::QUIET),
+                &choice.text,
+                theme::PLAIN,
+            );
+        }
+        sheet.clickable(first_row, 0..sheet.width(), &Message::Pick(index));
+    }
+}
+
+fn write_cells(sheet: &mut Sheet, cells: &[char], cursor: usize) {
+    let numbers: String = (0..cells.len())
+        .rev()
+        .map(|position| format!("{position:>2}  "))
+        .collect();
+    sheet.line(Span::styled(format!("  bit {numbers}"), theme::QUIET));
+    let mut line = Line::from(Span::styled("›     ", theme::PROBE.bold()));
+    for (index, cell) in cells.iter().enumerate() {
+        let style = if *cell == '1' {
+            theme::ACCENT.bold().reversed()
+        } else {
+            theme::PLAIN
+        };
+        let text = if index == cursor {
+            format!("[{cell}]")
+        } else {
+            format!(" {cell} ")
+        };
+        line.extend([Span::styled(text, style), Span::raw(" ")]);
+    }
+    let row = sheet.height();
+    sheet.line(line);
+    let left = |index: usize| CELLS_LEFT + CELL_WIDTH * index as u16;
+    sheet.place_cursor(left(cursor) + 1);
+    for index in 0..cells.len() {
+        sheet.clickable(row, left(index)..left(index + 1), &Message::Pick(index));
+    }
+}
+
+/// Adds the question's prompt.
+pub fn write_prompt(sheet: &mut Sheet, question: &Question) {
+    sheet.prose_after(
+        Span::styled("? ", theme::PROBE.bold()),
+        &question.prompt,
+        theme::STRONG,
+    );
+}
+
+/// Adds the response to the last try or, once the question has ended, its answer and explanation.
+pub fn write_feedback(sheet: &mut Sheet, attempt: &Attempt) {
+    let (mark, style, text) = match (attempt.standing(), attempt.feedback()) {
+        (Some(Standing::Solved), _) => (
+            "✓ ",
+            theme::GOOD,
+            attempt.question().conclusion(Standing::Solved),
+        ),
+        (Some(Standing::Revealed), _) => (
+            "→ ",
+            theme::CAUTION,
+            attempt.question().conclusion(Standing::Revealed),
+        ),
+        (None, Some(Feedback::Wrong(why))) => ("✗ ", theme::BAD, why.clone()),
+        (None, Some(Feedback::Unreadable(why))) => ("! ", theme::CAUTION, why.clone()),
+        (None, Some(Feedback::Hint(hint))) => ("Hint ", theme::CAUTION, hint.clone()),
+        (None, None) => return,
+    };
+    sheet.prose_after(Span::styled(mark, style.bold()), &text, theme::PLAIN);
+    sheet.focus_here();
+}
+
+/// The footer's offer of a hint or a reveal.
+pub fn help_hint(attempt: &Attempt) -> Hint {
+    Hint::new(
+        "?",
+        if attempt.help_reveals() {
+            "reveal"
+        } else {
+            "hint"
+        },
+    )
+}

@@ -1,0 +1,288 @@
+//! A drill in progress: one question at a time, and a mock interview's clock.
+
+use std::time::Duration;
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::essay::{self, Checklist};
+use super::parts;
+use super::summary::Summary;
+use crate::app::answering::{self, Answering, Reply};
+use crate::app::input_line::InputLine;
+use crate::app::{Context, Effect, Hint, Key, Message, Screen};
+use crate::course::drill::{Drill, Focus, Phase, Plan, Round, clock};
+use crate::course::progress::Progress;
+use crate::view::sheet::Sheet;
+use crate::view::{Surface, theme};
+
+/// The most questions that are each given a mark above the current one.
+const MAX_TRAIL: usize = 20;
+
+/// Asks a plan's problems, then gives way to their summary.
+pub struct DrillScreen {
+    drill: Drill,
+    input: Input,
+    scroll: Option<usize>,
+}
+
+/// What is being entered for the drill's current phase.
+enum Input {
+    Answer(Answering),
+    Explanation(InputLine),
+    Points(Checklist),
+    /// The question has ended, and its solution is being read.
+    Nothing,
+}
+
+impl Input {
+    fn new(phase: &Phase) -> Self {
+        match phase {
+            Phase::Asking(attempt) if attempt.is_open() => {
+                Self::Answer(Answering::new(attempt.question()))
+            }
+            Phase::Explaining(_) => Self::Explanation(InputLine::default()),
+            Phase::Marking(essay) => Self::Points(Checklist::new(*essay)),
+            Phase::Asking(_) | Phase::Reading(_) | Phase::Over => Self::Nothing,
+        }
+    }
+}
+
+impl DrillScreen {
+    /// A drill that starts when the screen opens, and the history and the time are known.
+    pub fn new(plan: Plan) -> Self {
+        Self {
+            drill: Drill::new(plan, &Progress::default(), 0),
+            input: Input::Nothing,
+            scroll: None,
+        }
+    }
+
+    /// Changes whenever something different has to be entered.
+    fn turn(&self) -> Option<(usize, bool, bool)> {
+        let (number, entry) = self.drill.current()?;
+        Some((
+            number,
+            entry.recall.is_some(),
+            matches!(self.drill.phase(), Phase::Marking(_)),
+        ))
+    }
+
+    /// Whether `?` asks for help. Where that would lose a half-typed answer, it does not.
+    fn offers_help(&self) -> bool {
+        match &self.input {
+            Input::Answer(Answering::Typed(line, _)) if self.drill.is_mock() => {
+                line.text().is_empty()
+            }
+            Input::Answer(_) => true,
+            Input::Explanation(draft) => draft.text().is_empty(),
+            Input::Points(_) | Input::Nothing => false,
+        }
+    }
+
+    fn act(&mut self, message: &Message, context: &Context) {
+        let offers_help = self.offers_help();
+        let (drill, now) = (&mut self.drill, context.now);
+        match (&mut self.input, message) {
+            (_, Message::Key(Key::Esc)) => drill.stop(),
+            (_, Message::Key(Key::Char('?'))) if offers_help => drill.help(now),
+            (Input::Explanation(draft), Message::Key(Key::Enter)) => {
+                drill.submit(draft.text(), now)
+            }
+            (Input::Explanation(draft), _) => drop(draft.update(message)),
+            (Input::Points(list), Message::Key(Key::Enter)) => drill.mark_points(&list.made, now),
+            (Input::Points(list), _) => list.update(message),
+            (Input::Answer(answering), _) => {
+                if let Reply::Submitted(answer) = answering.update(message) {
+                    drill.submit(&answer, now);
+                }
+            }
+            (Input::Nothing, Message::Key(Key::Enter | Key::Right | Key::Char(' '))) => {
+                drill.advance()
+            }
+            (Input::Nothing, _) => {}
+        }
+    }
+
+    /// How far the drill has come: a mock interview's rounds, or else the marks so far.
+    fn trail(&self) -> Line<'static> {
+        let Some((_, current)) = self.drill.current() else {
+            return Line::default();
+        };
+        let topic = current.problem.topic;
+        let mut line = Line::from("  ");
+        if self.drill.is_mock() {
+            for &round in Round::ALL {
+                let style = if round == topic.round() {
+                    theme::PROBE.bold().underlined()
+                } else {
+                    theme::QUIET
+                };
+                line.extend([
+                    Span::styled(round.to_string(), style),
+                    Span::styled(" › ", theme::QUIET),
+                ]);
+            }
+            line.spans.pop();
+            return line;
+        }
+        line.push_span(Span::styled(
+            format!("{:11}", topic.name()),
+            theme::PROBE.bold(),
+        ));
+        let count = self.drill.plan().count;
+        for index in 0..if count <= MAX_TRAIL { count } else { 0 } {
+            let mark = match self.drill.entries().get(index) {
+                Some(entry) if entry.recall.is_some() => parts::mark(entry),
+                Some(_) => Span::styled("◉", theme::PROBE),
+                None => Span::styled("○", theme::QUIET),
+            };
+            line.extend([mark, Span::raw(" ")]);
+        }
+        // An answer found with help is praised below, so say why its mark is no tick.
+        if current.recall.is_some() && !current.is_solid() {
+            let note = format!(" counts as {}", current.verdict());
+            line.push_span(Span::styled(note, theme::QUIET));
+        }
+        line
+    }
+
+    fn write(&self, sheet: &mut Sheet) {
+        match (self.drill.phase(), &self.input) {
+            (Phase::Asking(attempt), input) => {
+                answering::write_prompt(sheet, attempt.question());
+                sheet.gap();
+                if let Input::Answer(answering) = input {
+                    answering.write(sheet);
+                    sheet.gap();
+                }
+                answering::write_feedback(sheet, attempt);
+            }
+            (Phase::Explaining(essay), Input::Explanation(draft)) => {
+                essay::write_prompt(sheet, *essay);
+                essay::write_draft(sheet, draft);
+            }
+            (Phase::Reading(essay), _) => {
+                essay::write_prompt(sheet, *essay);
+                sheet.prose_after(
+                    Span::styled("→ ", theme::CAUTION.bold()),
+                    &essay.solution(),
+                    theme::PLAIN,
+                );
+            }
+            (_, Input::Points(list)) => list.write(
+                sheet,
+                self.drill
+                    .current()
+                    .and_then(|(_, entry)| entry.given.as_deref()),
+            ),
+            _ => {}
+        }
+    }
+}
+
+impl Screen for DrillScreen {
+    fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
+        let before = self.turn();
+        if message == Message::Opened {
+            self.drill = Drill::new(self.drill.plan(), context.progress, context.now);
+        } else if let Some(offset) = parts::scrolled(&message, context.viewport) {
+            self.scroll = Some(offset);
+        } else if !self.drill.check_time(context.now)
+            && matches!(
+                message,
+                Message::Key(_) | Message::Paste(_) | Message::Pick(_)
+            )
+        {
+            self.scroll = None;
+            self.act(&message, context);
+        }
+        if message == Message::Opened || self.turn() != before {
+            self.input = Input::new(self.drill.phase());
+        }
+        let mut effects: Vec<_> = self
+            .drill
+            .take_progress()
+            .map(Effect::Record)
+            .into_iter()
+            .collect();
+        if *self.drill.phase() == Phase::Over {
+            effects.push(Effect::Close);
+            effects.extend(Summary::of(&self.drill).map(Effect::open));
+        }
+        effects
+    }
+
+    fn view(&self, surface: &mut Surface, area: Rect, _: &Context) {
+        // The top margin grows with the window, but not with the question, so nothing jumps.
+        let margin = Constraint::Length(1 + area.height.saturating_sub(22) / 3);
+        let [_, area] =
+            Layout::vertical([margin, Constraint::Fill(1)]).areas(parts::column(area, 88));
+        let mut sheet = Sheet::new(area.width);
+        sheet.line(self.trail());
+        sheet.gap();
+        self.write(&mut sheet);
+        sheet.draw(surface, area, self.scroll);
+    }
+
+    fn title(&self) -> String {
+        match self.drill.plan().focus {
+            Focus::Mock if matches!(self.input, Input::Points(_)) => {
+                "Mock interview · mark your explanations".to_owned()
+            }
+            Focus::Mock => "Mock interview".to_owned(),
+            Focus::Topic(topic) => format!("Drill · {topic}"),
+            Focus::Everything => "Drill".to_owned(),
+        }
+    }
+
+    fn status(&self, context: &Context) -> Line<'static> {
+        let number = self.drill.current().map_or(0, |(number, _)| number);
+        let mut line = Line::from(Span::styled(
+            format!("question {number}/{}", self.drill.plan().count),
+            theme::QUIET,
+        ));
+        if let Some(seconds) = self.drill.seconds_left(context.now) {
+            let style = if seconds <= 60 {
+                theme::BAD.bold()
+            } else {
+                theme::STRONG
+            };
+            line.push_span(Span::styled(format!("  {} left", clock(seconds)), style));
+        }
+        line
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let help = match self.drill.phase() {
+            _ if self.drill.is_mock() => Hint::new("?", "pass"),
+            Phase::Asking(attempt) => answering::help_hint(attempt),
+            _ => Hint::new("?", "reveal"),
+        };
+        let mut hints = match &self.input {
+            Input::Answer(answering) => answering.hints(),
+            Input::Explanation(draft) if draft.text().is_empty() => Vec::new(),
+            Input::Explanation(_) => vec![Hint::new("Enter", "done")],
+            Input::Points(_) => vec![
+                Hint::new("↑↓", "choose"),
+                Hint::new("Space", "tick"),
+                Hint::new("Enter", "done"),
+            ],
+            Input::Nothing => vec![Hint::new("Enter", "next")],
+        };
+        hints.extend(self.offers_help().then_some(help));
+        hints.push(Hint::new("Esc", "finish"));
+        hints
+    }
+
+    fn takes_text(&self) -> bool {
+        match &self.input {
+            Input::Answer(answering) => answering.takes_text(),
+            input => matches!(input, Input::Explanation(_)),
+        }
+    }
+
+    fn next_tick(&self, context: &Context) -> Option<Duration> {
+        self.drill.until_clock_moves(context.now)
+    }
+}

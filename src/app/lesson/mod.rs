@@ -1,0 +1,275 @@
+//! The lesson screen: what each key does to a sitting.
+
+mod entry;
+mod fit;
+mod view;
+
+use std::collections::HashMap;
+use std::mem;
+use std::sync::Arc;
+use std::time::Duration;
+
+use entry::{Entry, Taken};
+pub use fit::overflow;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::animation::Animation;
+use super::playback::Playback;
+use super::watch::Watch;
+use super::{Context, Effect, Hint, Key, Message, Playground, Screen};
+use crate::course::lesson::{Lesson, LessonSession, Origin};
+use crate::course::question::{Attempt, Standing};
+use crate::session::Scene;
+use crate::session::files::FileError;
+use crate::view::Surface;
+
+/// A lesson, a step at a time.
+pub struct LessonScreen {
+    playback: Playback,
+    /// The step asked for by id; otherwise the lesson resumes where it was left.
+    wanted: Option<String>,
+    entry: Entry,
+    /// The entries of other steps, by index, as the learner left them.
+    left: HashMap<usize, Entry>,
+    animation: Animation,
+    scroll: Option<usize>,
+    should_watch: bool,
+    watch: Option<Watch<Result<Lesson, FileError>>>,
+}
+
+impl LessonScreen {
+    /// Opens at the step with this id or, given none, where the learner left off.
+    pub fn new(lesson: Arc<Lesson>, step: Option<&str>) -> Self {
+        Self {
+            playback: Playback::new(lesson, 0),
+            wanted: step.map(str::to_owned),
+            entry: Entry::Nothing,
+            left: HashMap::new(),
+            animation: Animation::default(),
+            scroll: None,
+            should_watch: false,
+            watch: None,
+        }
+    }
+
+    /// Reloads the lesson whenever its file is saved.
+    pub fn watching(self, should_watch: bool) -> Self {
+        Self {
+            should_watch,
+            ..self
+        }
+    }
+
+    fn sitting(&self) -> &LessonSession {
+        &self.playback.sitting
+    }
+
+    /// The current question, while it is on show and unanswered.
+    fn open_attempt(&self) -> Option<&Attempt> {
+        self.playback.page()?;
+        self.sitting().attempt().filter(|attempt| attempt.is_open())
+    }
+
+    fn fresh_entry(&self) -> Entry {
+        let asked = self.open_attempt().zip(self.sitting().state());
+        asked.map_or(Entry::Nothing, |(attempt, state)| {
+            Entry::new(attempt.question(), state)
+        })
+    }
+
+    fn open(&mut self, context: &Context) -> Vec<Effect> {
+        let lesson = self.sitting().lesson();
+        let wanted = self.wanted.as_ref().and_then(|id| lesson.step_index(id));
+        let step = wanted.unwrap_or_else(|| lesson.status(context.progress).resume);
+        let mut effects = self.go_to(step, context);
+        effects.push(self.playback.start());
+        if let (Origin::File(path), true) =
+            (&self.playback.sitting.lesson().origin, self.should_watch)
+        {
+            let (watch, effect) = Watch::start(path, Lesson::read);
+            self.watch = watch;
+            effects.push(effect);
+        }
+        effects
+    }
+
+    fn wake(&mut self) -> Vec<Effect> {
+        if self.playback.receive() {
+            self.entry = self.fresh_entry();
+        }
+        match self.watch.as_mut().and_then(Watch::latest) {
+            Some(Ok(lesson)) => {
+                let same_step = self.wanted.as_ref().and_then(|id| lesson.step_index(id));
+                let step = same_step.unwrap_or(self.sitting().index());
+                (self.playback, self.entry) =
+                    (Playback::new(Arc::new(lesson), step), Entry::Nothing);
+                (self.animation, self.scroll, self.left) = Default::default();
+                vec![self.playback.start()]
+            }
+            Some(Err(error)) => vec![Effect::Notice(error.to_string())],
+            None => Vec::new(),
+        }
+    }
+
+    fn go_to(&mut self, index: usize, context: &Context) -> Vec<Effect> {
+        let before = self
+            .scene()
+            .filter(|_| index == self.sitting().index() + 1)
+            .cloned();
+        let from = self.sitting().index();
+        if self.entry.is_busy() || !self.playback.sitting.go_to(index) {
+            return Vec::new();
+        }
+        self.wanted = self.sitting().step().map(|step| step.id.clone());
+        if !matches!(self.entry, Entry::Nothing) {
+            self.left.insert(from, mem::take(&mut self.entry));
+        }
+        self.changed(before, context)
+    }
+
+    /// After a new step or an answer: plays the change on the board, and saves.
+    fn changed(&mut self, before: Option<Scene>, context: &Context) -> Vec<Effect> {
+        let kept = self.left.remove(&self.sitting().index());
+        self.entry = kept.unwrap_or_else(|| self.fresh_entry());
+        self.scroll = None;
+        if let (Some(before), Some(state)) = (before, self.playback.sitting.state()) {
+            self.animation.start(&before, &state.scene, context);
+        }
+        vec![Effect::Record(self.sitting().progress(context.now))]
+    }
+
+    fn scene(&self) -> Option<&Scene> {
+        self.sitting().state().map(|state| &state.scene)
+    }
+
+    fn respond(&mut self, act: impl FnOnce(&mut Attempt), context: &Context) -> Vec<Effect> {
+        let Some(attempt) = self.playback.sitting.open_attempt() else {
+            return Vec::new();
+        };
+        act(attempt);
+        self.scroll = None;
+        match (attempt.standing(), &self.entry) {
+            (None, _) => Vec::new(),
+            (Some(Standing::Solved), Entry::Goal { .. }) => {
+                vec![Effect::Record(self.sitting().progress(context.now))]
+            }
+            (Some(_), _) => {
+                let page = self.sitting().page().filter(|page| page.answered.is_some());
+                self.changed(page.map(|page| page.opening.scene.clone()), context)
+            }
+        }
+    }
+
+    /// Offers a message to the open question. `None` means that it is not for the question.
+    fn answer(&mut self, message: &Message, context: &Context) -> Option<Vec<Effect>> {
+        let is_open = self.open_attempt().is_some();
+        let Taken {
+            answer,
+            outcomes,
+            mut effects,
+        } = self.entry.update(message, is_open, context)?;
+        if let Some(answer) = answer {
+            effects.extend(self.respond(|attempt| attempt.submit(&answer), context));
+        }
+        for outcome in &outcomes {
+            effects.extend(self.respond(|attempt| attempt.observe(outcome), context));
+        }
+        Some(effects)
+    }
+
+    fn advance(&mut self, context: &Context) -> Vec<Effect> {
+        if !self.sitting().is_on_last_step() {
+            return self.go_to(self.sitting().index() + 1, context);
+        }
+        let next = context.course.after(self.sitting().lesson());
+        let next = next.map(|lesson| Effect::open(Self::new(Arc::clone(lesson), None)));
+        [Effect::Close].into_iter().chain(next).collect()
+    }
+
+    fn fork(&self) -> Option<Effect> {
+        let state = self.playback.page().and(self.sitting().state())?;
+        let playground = match self.entry.console() {
+            Some(console) => Playground::fork(console.engine()?.clone(), console.frame().scene),
+            None => Playground::fork(state.session.clone(), &state.scene),
+        };
+        Some(Effect::open(playground))
+    }
+}
+
+impl Screen for LessonScreen {
+    fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
+        self.animation.update(&message);
+        let index = self.sitting().index();
+        let answered = self.answer(&message, context);
+        let is_open = self.open_attempt().is_some();
+        match (message, answered) {
+            (Message::Wake, answered) => {
+                answered.into_iter().flatten().chain(self.wake()).collect()
+            }
+            (_, Some(effects)) => effects,
+            (message @ (Message::Scroll(_) | Message::Key(Key::Up | Key::Down)), _) => {
+                let viewport = context.viewport;
+                self.scroll = viewport.scrolled(self.scroll.unwrap_or(viewport.offset), &message);
+                Vec::new()
+            }
+            (Message::Opened, _) => self.open(context),
+            (Message::Key(key), _) => match key {
+                Key::Esc => vec![Effect::Close],
+                Key::Tab => self.fork().into_iter().collect(),
+                Key::Char('?') => self.respond(Attempt::help, context),
+                Key::Enter | Key::Char(' ') if !is_open => self.advance(context),
+                Key::Right | Key::PageDown => self.go_to(index + 1, context),
+                Key::Left | Key::PageUp => self.go_to(index.wrapping_sub(1), context),
+                Key::Home => self.go_to(0, context),
+                Key::End => {
+                    self.go_to(self.sitting().lesson().steps.len().wrapping_sub(1), context)
+                }
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+
+    fn view(&self, surface: &mut Surface, area: Rect, _context: &Context) {
+        view::draw(self, surface, area);
+    }
+
+    fn title(&self) -> String {
+        self.sitting().lesson().heading()
+    }
+
+    fn status(&self, context: &Context) -> Line<'static> {
+        view::step_dots(self.sitting(), context.progress)
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let sitting = self.sitting();
+        let mut hints = match self.open_attempt() {
+            Some(attempt) => self.entry.hints(attempt),
+            None if !sitting.is_on_last_step() => vec![Hint::new("Enter", "next")],
+            None => vec![Hint::new("Enter", "finish")],
+        };
+        let uses_arrows = self.open_attempt().is_some() && self.entry.uses_arrows();
+        if sitting.index() > 0 {
+            hints.push(Hint::new(if uses_arrows { "PgUp" } else { "←" }, "back"));
+        }
+        hints.extend([Hint::new("Tab", "try it"), Hint::new("Esc", "menu")]);
+        hints
+    }
+
+    fn takes_text(&self) -> bool {
+        self.open_attempt().is_some() && self.entry.takes_text()
+    }
+
+    fn next_tick(&self, _context: &Context) -> Option<Duration> {
+        self.animation
+            .next_tick()
+            .or(self.entry.next_tick())
+            .or(self.playback.next_tick())
+    }
+
+    fn cancel(&mut self) -> bool {
+        self.entry.cancel() || self.playback.cancel()
+    }
+}

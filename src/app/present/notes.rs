@@ -1,0 +1,176 @@
+//! The speaker's window. It follows the presentation through a file in the state folder.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::app::playback::Playback;
+use crate::app::watch::Watch;
+use crate::app::{Context, Effect, Hint, Message, Screen, answering};
+use crate::course::drill::clock;
+use crate::course::lesson::{Lesson, Page};
+use crate::course::progress::{Cue, Timestamp};
+use crate::course::question::Standing;
+use crate::view::sheet::Sheet;
+use crate::view::{Surface, theme};
+
+/// The notes, the answer, the next step and the time, for the step on the projector.
+pub struct NotesScreen {
+    playback: Playback,
+    watch: Option<Watch<Option<Cue>>>,
+    cue: Option<Cue>,
+    scroll: usize,
+}
+
+impl NotesScreen {
+    /// Opens on the first step, and waits for the presentation.
+    pub fn new(lesson: Arc<Lesson>) -> Self {
+        Self {
+            playback: Playback::new(lesson, 0),
+            watch: None,
+            cue: None,
+            scroll: 0,
+        }
+    }
+
+    /// Goes to the cue's step, in another lesson of the course if the teacher has moved on.
+    fn follow(&mut self, cue: Option<Cue>, context: &Context) -> Option<Effect> {
+        let cue = cue.filter(|cue| cue.is_live(context.now))?;
+        let mut replay = None;
+        if cue.lesson != self.playback.sitting.lesson().key() {
+            self.playback = Playback::new(Arc::clone(context.course.by_id(&cue.lesson)?), 0);
+            replay = Some(self.playback.start());
+        }
+        let sitting = &mut self.playback.sitting;
+        sitting.go_to(sitting.lesson().step_index(&cue.step).unwrap_or(0));
+        (self.cue, self.scroll) = (Some(cue), 0);
+        replay
+    }
+
+    fn elapsed(&self, now: Timestamp) -> Option<Timestamp> {
+        self.cue
+            .as_ref()
+            .map(|cue| now.saturating_sub(cue.started).max(0))
+    }
+
+    fn write(&self, sheet: &mut Sheet, page: &Page) {
+        let sitting = &self.playback.sitting;
+        let heading = |sheet: &mut Sheet, text: &str| {
+            sheet.gap();
+            sheet.text_after(Span::raw(""), text, theme::ACCENT.bold());
+        };
+        let (number, steps) = (sitting.index() + 1, &sitting.lesson().steps);
+        heading(
+            sheet,
+            &format!(
+                "Step {number} of {}: {}",
+                steps.len(),
+                steps[number - 1].title
+            ),
+        );
+        sheet.prose(&page.notes, theme::PLAIN);
+        if let Some(question) = &page.question {
+            let is_shown = self.cue.as_ref().is_some_and(|cue| !cue.is_asking);
+            heading(
+                sheet,
+                if is_shown {
+                    "The room can see the answer"
+                } else {
+                    "The room cannot see the answer yet"
+                },
+            );
+            answering::write_prompt(sheet, question);
+            sheet.prose_after(
+                Span::styled("✓ ", theme::GOOD.bold()),
+                &question.conclusion(Standing::Revealed),
+                theme::PLAIN,
+            );
+        }
+        heading(
+            sheet,
+            &steps
+                .get(number)
+                .map_or("This is the last step".into(), |next| {
+                    format!("Next: {}", next.title)
+                }),
+        );
+        sheet.gap();
+        sheet.prose(&page.text, theme::QUIET);
+    }
+}
+
+impl Screen for NotesScreen {
+    fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
+        match message {
+            Message::Opened => {
+                // Only a folder that exists can be watched; if it cannot be made, the watch says so.
+                let _ = std::fs::create_dir_all(context.folder);
+                let path = Cue::path(context.folder);
+                let (watch, watching) = Watch::start(&path, Cue::read);
+                self.watch = watch;
+                // A cue left by another lesson must not replace the one that was asked for.
+                let key = self.playback.sitting.lesson().key();
+                self.follow(Cue::read(&path).filter(|cue| cue.lesson == key), context);
+                return vec![self.playback.start(), watching];
+            }
+            Message::Wake => {
+                self.playback.receive();
+                let cue = self.watch.as_mut().and_then(Watch::latest).flatten();
+                return self.follow(cue, context).into_iter().collect();
+            }
+            _ => {
+                self.scroll = context
+                    .viewport
+                    .scrolled(self.scroll, &message)
+                    .unwrap_or(self.scroll)
+            }
+        }
+        Vec::new()
+    }
+
+    fn view(&self, surface: &mut Surface, area: Rect, _context: &Context) {
+        let Some(page) = self.playback.page() else {
+            return self.playback.draw_absence(surface, area, Some(self.scroll));
+        };
+        let area = area.inner(Margin::new(2, 1));
+        let mut sheet = Sheet::new(area.width.min(100));
+        self.write(&mut sheet, page);
+        sheet.draw(surface, area, Some(self.scroll));
+    }
+
+    fn title(&self) -> String {
+        format!("Notes: {}", self.playback.sitting.lesson().title)
+    }
+
+    fn status(&self, context: &Context) -> Line<'static> {
+        let planned = self.playback.sitting.lesson().minutes;
+        match self.elapsed(context.now) {
+            None => Line::styled("waiting for the presentation", theme::QUIET),
+            Some(used) if planned == 0 => Line::styled(clock(used as u64 / 1000), theme::STRONG),
+            Some(used) => {
+                let style = if used > Timestamp::from(planned) * 60_000 {
+                    theme::BAD.bold()
+                } else {
+                    theme::STRONG
+                };
+                Line::styled(
+                    format!("{} of {planned} min", clock(used as u64 / 1000)),
+                    style,
+                )
+            }
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        vec![Hint::new("↑↓", "scroll")]
+    }
+
+    fn next_tick(&self, context: &Context) -> Option<Duration> {
+        let next_second = self
+            .elapsed(context.now)
+            .map(|used| Duration::from_millis(1000 - used as u64 % 1000));
+        self.playback.next_tick().or(next_second)
+    }
+}

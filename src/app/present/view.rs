@@ -1,0 +1,95 @@
+//! Draws the projector's screen.
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::Span;
+
+use super::PresentScreen;
+use crate::app::answering;
+use crate::course::lesson::Picture;
+use crate::course::question::{Attempt, Expects};
+use crate::session::Summary;
+use crate::view::board::{self, BoardFrame, poster};
+use crate::view::sheet::Sheet;
+use crate::view::{Surface, theme};
+
+/// Rows kept for the words even when there are few, so that the bits hold their size and place.
+const CAPTION_ROWS: u16 = 5;
+
+pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
+    let sitting = &screen.playback.sitting;
+    let (Some(page), Some(state)) = (screen.playback.page(), sitting.state()) else {
+        return screen.playback.draw_absence(surface, area, None);
+    };
+    let area = area.inner(Margin::new(2, 0));
+    let mut words = Sheet::new(area.width.min(100));
+    let (frame, picture) = match &screen.aside {
+        Some(aside) => {
+            words.line("");
+            aside.console.write(&mut words);
+            aside.error.iter().for_each(|error| words.error(error));
+            let frame = BoardFrame {
+                is_asking: sitting.is_asking(),
+                ..aside.console.frame()
+            };
+            (frame, picture_for(&page.picture, &frame.scene.filter))
+        }
+        None => {
+            // Once a question is answered, its verdict gets the room that the text had.
+            if sitting.is_answered() == screen.is_text_toggled {
+                words.prose(&page.text, theme::PLAIN);
+            }
+            sitting
+                .attempt()
+                .into_iter()
+                .for_each(|attempt| write_question(&mut words, attempt));
+            (
+                BoardFrame {
+                    is_asking: sitting.is_asking(),
+                    ..screen.animation.frame(&state.scene)
+                },
+                &page.picture,
+            )
+        }
+    };
+    let height = words.height().min(area.height.into()) as u16;
+    let rows = [
+        Constraint::Fill(1),
+        Constraint::Length(height.max(CAPTION_ROWS)),
+    ];
+    let [above, mut below] = Layout::vertical(rows)
+        .spacing(u16::from(area.height > height + 12))
+        .areas(area);
+    match picture {
+        Picture::Nothing => below = area.centered_vertically(Constraint::Length(height)),
+        Picture::Board | Picture::Masks | Picture::Bits => {
+            poster::draw(surface, above, &frame, picture)
+        }
+        _ => board::draw(surface, above.outer(Margin::new(2, 0)), &frame, picture),
+    }
+    let below = below.centered_horizontally(Constraint::Length(words.width()));
+    words.draw(surface, below, Some(0));
+}
+
+/// The step's own picture, if it can show whatever the room suggests.
+fn picture_for<'a>(scripted: &'a Picture, filter: &Summary) -> &'a Picture {
+    match scripted {
+        Picture::Bits | Picture::Masks => scripted,
+        Picture::Pairs if Picture::pairs_suit(filter) => scripted,
+        _ => &Picture::Board,
+    }
+}
+
+fn write_question(words: &mut Sheet, attempt: &Attempt) {
+    words.gap();
+    answering::write_prompt(words, attempt.question());
+    if let (Expects::Choice(choices), None) = (&attempt.question().expects, attempt.standing()) {
+        for (letter, choice) in choices.lettered() {
+            words.prose_after(
+                Span::styled(format!("  {letter}  "), theme::ACCENT.bold()),
+                &choice.text,
+                theme::PLAIN,
+            );
+        }
+    }
+    answering::write_feedback(words, attempt);
+}

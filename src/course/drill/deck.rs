@@ -1,0 +1,170 @@
+//! Chooses which cards to ask, and in what order.
+
+use super::memory::Memory;
+use super::rng::SeededRng;
+use super::written::{WRITTEN, Written};
+use super::{GENERATORS, Generator, Problem, Round, Topic, generate};
+
+/// The source of a problem: the unit that spaced repetition schedules.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Card {
+    Written(Topic, &'static Written),
+    Generated(&'static Generator),
+}
+
+impl Card {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let written = WRITTEN
+            .iter()
+            .map(|(topic, written)| Self::Written(*topic, written));
+        written.chain(GENERATORS.iter().map(Self::Generated))
+    }
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Written(_, written) => &written.id,
+            Self::Generated(generator) => generator.id,
+        }
+    }
+
+    pub fn topic(self) -> Topic {
+        match self {
+            Self::Written(topic, _) => topic,
+            Self::Generated(generator) => generator.topic,
+        }
+    }
+
+    fn is_generated(self) -> bool {
+        matches!(self, Self::Generated(_))
+    }
+
+    fn problem(self, seed: u64) -> Problem {
+        match self {
+            Self::Written(topic, written) => written.problem(topic, seed),
+            Self::Generated(generator) => generate(generator, seed),
+        }
+    }
+}
+
+/// Every written question once, with its options in an order that depends on `seed`.
+pub fn written_problems(seed: u64) -> impl Iterator<Item = Problem> {
+    Card::all()
+        .filter(|card| !card.is_generated())
+        .map(move |card| card.problem(seed))
+}
+
+/// What a drill covers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    /// Any topic.
+    Everything,
+    /// One topic.
+    Topic(Topic),
+    /// A timed interview that climbs through every [`Round`].
+    Mock,
+}
+
+/// Which problems to ask.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Plan {
+    /// What they cover.
+    pub focus: Focus,
+    /// How many.
+    pub count: usize,
+    /// Decides every choice.
+    pub seed: u64,
+    /// Whether a [`Drill`](super::Drill) starts with what the learner's history shows to be weak.
+    pub adapts: bool,
+}
+
+/// How many times as often a generator comes up as a written question: it never repeats itself.
+const GENERATOR_WEIGHT: usize = 2;
+
+/// A mock interview allows this long for each question, to be spent as the candidate likes.
+const SECONDS_A_QUESTION: u64 = 120;
+
+impl Plan {
+    /// The problems in a drill, unless another count is asked for.
+    pub const USUAL_COUNT: usize = 10;
+
+    /// The time that a mock interview of this many questions allows.
+    pub fn seconds(self) -> u64 {
+        self.count as u64 * SECONDS_A_QUESTION
+    }
+
+    /// The problems that the seed alone gives, made as they are needed.
+    pub fn problems(self) -> impl Iterator<Item = Problem> + Send {
+        self.deal(None)
+    }
+
+    pub(super) fn deal(
+        self,
+        memory: Option<&Memory>,
+    ) -> impl Iterator<Item = Problem> + Send + use<> {
+        let mut rng = SeededRng::new("deck", self.seed);
+        let mut deck = |wanted: &dyn Fn(Topic) -> bool| {
+            let cards = Card::all().filter(|card| wanted(card.topic())).collect();
+            endless(cards, memory, &mut rng)
+        };
+        let mut decks = match self.focus {
+            Focus::Everything => vec![deck(&|_| true)],
+            Focus::Topic(only) => vec![deck(&|topic| topic == only)],
+            Focus::Mock => Round::ALL
+                .iter()
+                .map(|&round| deck(&|topic| topic.round() == round))
+                .collect(),
+        };
+        (0..self.count).map_while(move |index| {
+            let part = index * decks.len() / self.count.max(decks.len());
+            Some(decks[part].next()?.problem(rng.seed()))
+        })
+    }
+}
+
+/// The cards in order of need, if there is a history, and then round and round: generators evenly
+/// spread among the written questions, and none of those twice until all have been asked.
+fn endless(
+    mut cards: Vec<Card>,
+    memory: Option<&Memory>,
+    rng: &mut SeededRng,
+) -> impl Iterator<Item = Card> + use<> {
+    rng.shuffle(&mut cards);
+    let needed = memory.map(|memory| by_need(&cards, memory, rng));
+    let (generated, written): (Vec<_>, Vec<_>) =
+        cards.into_iter().partition(|card| card.is_generated());
+    let share = generated.len() * GENERATOR_WEIGHT;
+    let total = share + written.len();
+    let (mut generated, mut written) = (generated.into_iter().cycle(), written.into_iter().cycle());
+    let start = rng.roll(0..=total as u64) as usize;
+    let mixed = (start..).map_while(move |turn| {
+        if turn * share % total < share {
+            generated.next()
+        } else {
+            written.next()
+        }
+    });
+    needed.into_iter().flatten().chain(mixed)
+}
+
+/// Cards that are due, weakest first; then new ones, favouring weak topics; then the rest.
+fn by_need(cards: &[Card], memory: &Memory, rng: &mut SeededRng) -> Vec<Card> {
+    /// A new card of a topic at no strength is this much likelier than one at full strength.
+    const WEAK_TOPIC_BOOST: f64 = 6.0;
+
+    let rank = |&card: &Card| match memory.of(card) {
+        Some(held) => (if held.is_due { 0 } else { 2 }, held.strength, card),
+        None => {
+            let weakness = 1.0 - memory.strength(card.topic()).level.unwrap_or(0.75);
+            let kind = if card.is_generated() {
+                GENERATOR_WEIGHT
+            } else {
+                1
+            };
+            let weight = kind as f64 * (1.0 + (WEAK_TOPIC_BOOST - 1.0) * weakness);
+            (1, rng.share() / weight, card)
+        }
+    };
+    let mut ranked: Vec<_> = cards.iter().map(rank).collect();
+    ranked.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    ranked.into_iter().map(|(.., card)| card).collect()
+}

@@ -1,0 +1,22 @@
+//! Interview practice: written questions, generated problems, and what to ask next.
+//!
+//! A card is a written question or a [`Generator`]. A [`Plan`] deals cards as [`Problem`]s, a
+//! [`Drill`] takes one learner through them, and [`strengths`] reads the history that it leaves.
+
+mod deck;
+mod drill;
+mod generators;
+mod memory;
+mod problem;
+mod report;
+mod rng;
+mod topic;
+mod written;
+
+pub use deck::{Focus, Plan, written_problems};
+pub use drill::{Drill, Phase};
+pub use generators::{GENERATORS, Generator, generate};
+pub use memory::{Strength, strengths};
+pub use problem::{Essay, Link, Problem, Task};
+pub use report::{Entry, clock};
+pub use topic::{Round, Topic, UnknownTopic};

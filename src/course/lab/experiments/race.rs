@@ -1,0 +1,167 @@
+//! Every kind of filter and a hash set, on the same items.
+
+use std::time::{Duration, Instant};
+
+use hashbrown::HashSet;
+
+use super::{BITS_PER_ITEM, Experiment, HASH_SET, items, rate, sized};
+use crate::course::lab::parameter::Domain;
+use crate::course::lab::trial::{self, Item, Items, Run, Stop, queries_for};
+use crate::course::lab::{Chart, Column, Estimate, Figure, Parameter, Setup, Status, Table, Unit};
+use crate::filter::{self, Filter, Kind, Spec};
+use crate::session::Job;
+
+pub const EXPERIMENT: Experiment = Experiment {
+    id: "race",
+    shows: "Every kind and a hash set on the same items: memory, measured rate and speed",
+    parameters: &[
+        Parameter::new("n", "items", Domain::Count(1e4, 1e6), 1e5),
+        Parameter::new("p", "target rate", Domain::Rate(1e-4, 0.1), 0.01),
+    ],
+    chart,
+    measure,
+};
+
+const RATE: Column = Column::estimated("measured", "measured rate");
+const ADD: Column = Column::new("add_ns", "add (ns)", Unit::Real);
+const QUERY: Column = Column::new("query_ns", "query (ns)", Unit::Real);
+const COLUMNS: [Column; 4] = [BITS_PER_ITEM, RATE, ADD, QUERY];
+
+const ROUNDS: usize = 3;
+
+fn chart(setup: &Setup) -> Chart {
+    let (n, p) = (setup.value("n"), setup.value("p"));
+    let kinds = Kind::ALL.iter().map(Kind::to_string);
+    let names: Vec<_> = kinds.chain([HASH_SET.to_owned()]).collect();
+    Chart {
+        title: format!(
+            "The same {} of 16 bytes, with a target of {}",
+            items(n),
+            rate(p)
+        ),
+        notice: "Only the hash set is never wrong, and it takes the most memory; the counting \
+                 filter pays four times the standard one's bits to be able to delete."
+            .into(),
+        method: "95% intervals for these filters; times from this computer".into(),
+        working: Vec::new(),
+        constants: vec![("n", Unit::Count, n), ("p", Unit::Rate, p)],
+        table: Table::new(&COLUMNS, names.iter().map(|_| [])).named(&names),
+        figure: Figure::Bars(COLUMNS.to_vec()),
+        status: Status::Measuring,
+    }
+}
+
+fn measure(setup: &Setup, run: &mut Run) -> Result<(), Stop> {
+    let (n, p) = (setup.value("n") as u64, setup.value("p"));
+    let queries = queries_for(p).max(200_000);
+    for (row, &kind) in Kind::ALL.iter().enumerate() {
+        // A scalable filter that is sized for all its items never has to grow.
+        let planned = if kind == Kind::Scalable { n / 10 } else { n };
+        let spec = Spec {
+            kind,
+            ..sized(planned, p)
+        };
+        let hits = race(row, n, queries, run, || Filter::new(&spec))?;
+        run.estimate(row, RATE, Estimate::rate(&[hits], queries));
+    }
+    let row = Kind::ALL.len();
+    let set = || Ok(HashSet::<Item>::with_capacity(n as usize));
+    let hits = race(row, n, queries, run, set)?;
+    // Its zero is no sample, so it has no interval.
+    run.number(row, RATE, hits as f64 / queries as f64);
+    Ok(())
+}
+
+/// Reports a contender's size and speed, and returns its false positives.
+fn race<C: Contender>(
+    row: usize,
+    n: u64,
+    queries: u64,
+    run: &mut Run,
+    new: impl Fn() -> Result<C, filter::Error>,
+) -> Result<u64, Stop> {
+    let (mut adds, mut asks, mut hits) = (Stopwatch::default(), Stopwatch::default(), 0);
+    for _ in 0..ROUNDS {
+        let mut contender = new()?;
+        adds.round(Items::members(0, 0), n, run.job, |items| {
+            contender.add_all(items)
+        })?;
+        hits = 0;
+        asks.round(Items::others(0, 0), queries, run.job, |items| {
+            hits += contender.maybes(items);
+            Ok(())
+        })?;
+        let bits = 8 * contender.bytes();
+        run.number(row, BITS_PER_ITEM, bits as f64 / n as f64);
+    }
+    run.number(row, ADD, adds.nanoseconds() / n as f64);
+    run.number(row, QUERY, asks.nanoseconds() / queries as f64);
+    Ok(hits)
+}
+
+/// Keeps each handful's quickest time, as the one least disturbed by other programs.
+#[derive(Default)]
+struct Stopwatch(Vec<Duration>);
+
+impl Stopwatch {
+    /// Times `work` alone, leaving out the making of its items.
+    fn round(
+        &mut self,
+        items: Items,
+        count: u64,
+        job: &Job,
+        mut work: impl FnMut(&[&[u8]]) -> Result<(), filter::Error>,
+    ) -> Result<(), Stop> {
+        let mut earlier = std::mem::take(&mut self.0).into_iter();
+        items.visit(0..count, job, |handful| {
+            let start = Instant::now();
+            work(handful)?;
+            let time = start.elapsed();
+            self.0
+                .push(earlier.next().map_or(time, |best| best.min(time)));
+            Ok(())
+        })
+    }
+
+    fn nanoseconds(&self) -> f64 {
+        self.0.iter().sum::<Duration>().as_nanos() as f64
+    }
+}
+
+trait Contender {
+    fn add_all(&mut self, items: &[&[u8]]) -> Result<(), filter::Error>;
+    fn maybes(&self, items: &[&[u8]]) -> u64;
+    fn bytes(&self) -> u64;
+}
+
+impl Contender for Filter {
+    fn add_all(&mut self, items: &[&[u8]]) -> Result<(), filter::Error> {
+        Filter::add_all(self, items)
+    }
+
+    fn maybes(&self, items: &[&[u8]]) -> u64 {
+        trial::maybes(self, items)
+    }
+
+    fn bytes(&self) -> u64 {
+        Filter::bytes(self)
+    }
+}
+
+impl Contender for HashSet<Item> {
+    fn add_all(&mut self, items: &[&[u8]]) -> Result<(), filter::Error> {
+        for item in items.iter().filter_map(|item| item.first_chunk()) {
+            self.insert(*item);
+        }
+        Ok(())
+    }
+
+    fn maybes(&self, items: &[&[u8]]) -> u64 {
+        let items = items.iter().filter_map(|item| item.first_chunk());
+        items.filter(|&item: &&Item| self.contains(item)).count() as u64
+    }
+
+    fn bytes(&self) -> u64 {
+        self.allocation_size() as u64
+    }
+}

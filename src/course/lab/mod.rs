@@ -1,0 +1,34 @@
+//! Experiments that put the theory beside measurements of the real engine.
+//!
+//! A [`Setup`] names an [`Experiment`] and its parameters. Its [`Chart`] holds the theory at
+//! once, and fills up as [`Measurement`]s are recorded:
+//!
+//! ```
+//! use bloomtutor::{lab::Setup, session::Job};
+//!
+//! let setup: Setup = "saturation n=1000 p=1%".parse()?;
+//! let mut chart = setup.chart();
+//! assert!(chart.notice.contains("43.6%"));
+//! setup.measure(&Job::default(), |measurement| chart.record(measurement));
+//! # Ok::<(), bloomtutor::course::lab::SetupError>(())
+//! ```
+
+mod chart;
+mod estimate;
+mod experiments;
+pub mod export;
+mod parameter;
+mod parse;
+mod setup;
+mod table;
+mod trial;
+
+pub use chart::{
+    Axis, Chart, Curve, Dots, Figure, Mark, Marker, Measurement, Plot, Scale, Series, Status,
+    Stroke, Working,
+};
+pub use estimate::Estimate;
+pub use experiments::{EXPERIMENTS, Experiment};
+pub use parameter::{Parameter, Step};
+pub use setup::{Setup, SetupError};
+pub use table::{Column, Row, Table, Unit, Value};

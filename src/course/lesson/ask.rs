@@ -1,0 +1,331 @@
+//! Turns an `ask` block into a [`Question`] whose answer comes from the engine.
+
+use std::ops::Range;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use serde_json::Value;
+use toml::Spanned;
+
+use super::Located;
+use super::template::Filler;
+use crate::course::question::expression;
+use crate::course::question::{
+    Bits, Choice, Choices, Expects, Goal, Mistake, Number, Question, Unit,
+};
+use crate::session::Command;
+use crate::text::number;
+
+type Text = Spanned<String>;
+
+/// `check` lays the step out once for each.
+const MAX_WRONG: usize = 12;
+
+/// An `ask` block as written. Which keys it has decides the kind of question.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ask {
+    id: Option<Text>,
+    prompt: Text,
+    hint: Option<Text>,
+    explain: Option<Text>,
+    /// Commands that run once the learner has committed to an answer.
+    run: Option<Text>,
+
+    choices: Option<Spanned<Vec<AskedChoice>>>,
+
+    answer: Option<Spanned<Expression>>,
+    #[serde(default)]
+    wrong: IndexMap<String, Text>,
+    #[serde(default)]
+    unit: Unit,
+    tolerance: Option<Spanned<Expression>>,
+    start: Option<Text>,
+
+    until: Option<Text>,
+    solution: Option<Text>,
+
+    /// Where the block starts in the file; TOML's spans count from there.
+    #[serde(skip)]
+    offset: usize,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a choice such as { text = \"No\", why = \"…\" }"
+)]
+struct AskedChoice {
+    text: Text,
+    right: Option<Spanned<Expression>>,
+    why: Option<Text>,
+}
+
+/// An expression in quotes, or a bare TOML value that stands for itself.
+#[derive(Debug, Clone, Deserialize, strum::Display)]
+#[serde(
+    untagged,
+    expecting = "expected an expression in quotes, a number, or true"
+)]
+enum Expression {
+    #[strum(to_string = "{0}")]
+    Quoted(String),
+    #[strum(to_string = "{0}")]
+    Number(f64),
+    #[strum(to_string = "{0}")]
+    Truth(bool),
+}
+
+/// What the learner reads before answering; it must not see the state after.
+pub struct Posed {
+    prompt: String,
+    options: Vec<String>,
+    start: Option<String>,
+}
+
+impl Ask {
+    pub fn placed_at(self, offset: usize) -> Self {
+        Self { offset, ..self }
+    }
+
+    pub fn id<'a>(&'a self, step_id: &'a str) -> &'a str {
+        self.id.as_ref().map_or(step_id, |id| id.get_ref())
+    }
+
+    pub fn own_id(&self) -> Option<Located> {
+        self.id.as_ref().map(|id| self.place(id))
+    }
+
+    pub fn is_goal(&self) -> bool {
+        self.until.is_some()
+    }
+
+    /// The commands that give the answer: `run`, or a goal's `solution`.
+    pub fn commands(&self) -> Vec<Located> {
+        let lines = if self.is_goal() {
+            &self.solution
+        } else {
+            &self.run
+        };
+        lines
+            .iter()
+            .flat_map(|lines| self.place(lines).commands())
+            .collect()
+    }
+
+    /// Where to point when the question as a whole is unsound.
+    pub fn at(&self) -> Range<usize> {
+        let answer = self.answer.as_ref().map(|answer| self.place(answer));
+        let until = self.until.as_ref().map(|until| self.place(until));
+        answer
+            .or(until)
+            .unwrap_or_else(|| self.place(&self.prompt))
+            .at
+    }
+
+    /// Fills in what is read before answering.
+    pub fn pose(&self, before: &mut Filler) -> Posed {
+        Posed {
+            prompt: before.fill(&self.place(&self.prompt)),
+            options: self
+                .options()
+                .map(|choice| before.fill(&self.place(&choice.text)))
+                .collect(),
+            start: self.start.as_ref().and_then(|start| {
+                let value = before.evaluate(&self.place(start), expression::evaluate)?;
+                Some(value.as_str().unwrap_or_default().to_owned())
+            }),
+        }
+    }
+
+    /// Works out the answer from the state after [`commands`](Self::commands).
+    pub fn settle(&self, step_id: &str, posed: Posed, after: &mut Filler) -> Option<Question> {
+        let hint = self.hint.as_ref().map(|hint| after.fill(&self.place(hint)));
+        let explanation = self
+            .explain
+            .as_ref()
+            .map(|text| after.fill(&self.place(text)));
+        let expects = match (&self.choices, &self.answer, &self.until) {
+            (Some(_), None, None) => self.choices(posed.options, after),
+            (None, Some(answer), None) => self.valued(&self.place(answer), posed.start, after),
+            (None, None, Some(until)) => self.goal(&self.place(until), after),
+            _ => {
+                let message = "a question has exactly one of `answer`, `choices` and `until`";
+                after.complain(message, &self.at());
+                None
+            }
+        }?;
+        let id = self.id(step_id).to_owned();
+        let explanation = explanation.unwrap_or_default();
+        Some(Question {
+            id,
+            prompt: posed.prompt,
+            hint,
+            explanation,
+            expects,
+        })
+    }
+
+    fn place(&self, value: &Spanned<impl ToString>) -> Located {
+        Located::within(value, self.offset)
+    }
+
+    fn is_quoted_answer(&self) -> bool {
+        matches!(
+            self.answer.as_ref().map(Spanned::get_ref),
+            Some(Expression::Quoted(_))
+        )
+    }
+
+    fn options(&self) -> impl Iterator<Item = &AskedChoice> {
+        self.choices.iter().flat_map(Spanned::get_ref)
+    }
+
+    fn choices(&self, texts: Vec<String>, after: &mut Filler) -> Option<Expects> {
+        let mut options = Vec::new();
+        let mut right = Vec::new();
+        for (index, (asked, text)) in self.options().zip(texts).enumerate() {
+            if let Some(condition) = &asked.right
+                && after.evaluate(&self.place(condition), expression::holds)?
+            {
+                right.push(index);
+            }
+            let why = asked.why.as_ref().map(|why| after.fill(&self.place(why)));
+            options.push(Choice {
+                text,
+                why: why.unwrap_or_else(|| "Not that one.".into()),
+            });
+        }
+        let [right] = right[..] else {
+            after.complain(
+                format!("one choice must be right, but {} are", right.len()),
+                &self.at(),
+            );
+            return None;
+        };
+        let choices = Choices::new(options, right);
+        if choices.is_none() {
+            after.complain("a question has two to six choices", &self.at());
+        }
+        choices.map(Expects::Choice)
+    }
+
+    fn valued(
+        &self,
+        answer: &Located,
+        start: Option<String>,
+        after: &mut Filler,
+    ) -> Option<Expects> {
+        let fits = |bits: &str| Bits::is_bitstring(bits) && bits.len() <= Bits::MAX_LENGTH;
+        // Bare, a bitstring would be read as a decimal number.
+        let text = &answer.text;
+        let is_literal = fits(text)
+            && text.len() > 1
+            && (text.starts_with('0') || text.len() == 8 && self.is_quoted_answer());
+        let value = if is_literal {
+            text.as_str().into()
+        } else {
+            after.evaluate(answer, expression::evaluate)?
+        };
+        match value {
+            Value::Number(value) => self.number(value.as_f64()?, after).map(Expects::Number),
+            Value::String(value) if fits(&value) => {
+                let mut bits = Bits::new(value);
+                match start {
+                    Some(start) if fits(&start) && start.len() == bits.value.len() => {
+                        bits.start = start
+                    }
+                    Some(_) => after.complain(
+                        "`start` must be a bitstring as long as the answer",
+                        &answer.at,
+                    ),
+                    None => {}
+                }
+                bits.mistakes = self.mistakes(after, |wrong, _| Some(wrong.text.clone()));
+                Some(Expects::Bits(bits))
+            }
+            other => {
+                let longest = Bits::MAX_LENGTH;
+                let message =
+                    format!("an answer is a number or up to {longest} bits, not {other:.40}");
+                after.complain(message, &answer.at);
+                None
+            }
+        }
+    }
+
+    fn number(&self, value: f64, after: &mut Filler) -> Option<Number> {
+        let mut number = Number {
+            unit: self.unit,
+            ..Number::new(value)
+        };
+        if let Some(tolerance) = self
+            .tolerance
+            .as_ref()
+            .map(|tolerance| self.place(tolerance))
+        {
+            let read = number::real(&tolerance.text);
+            number.tolerance = read
+                .map_err(|error| after.complain(error, &tolerance.at))
+                .ok()?;
+        }
+        number.mistakes = self.mistakes(after, |wrong, after| {
+            after.evaluate(wrong, expression::number)
+        });
+        Some(number)
+    }
+
+    fn mistakes<T>(
+        &self,
+        after: &mut Filler,
+        read: impl Fn(&Located, &mut Filler) -> Option<T>,
+    ) -> Vec<Mistake<T>> {
+        if self.wrong.len() > MAX_WRONG {
+            after.complain(
+                format!("a question can list at most {MAX_WRONG} wrong answers"),
+                &self.at(),
+            );
+            return Vec::new();
+        }
+        let mistake = |(answer, why): (&String, &Text)| {
+            let why = self.place(why);
+            let answer = read(
+                &Located {
+                    text: answer.clone(),
+                    at: why.at.clone(),
+                },
+                after,
+            )?;
+            Some(Mistake {
+                answer,
+                why: after.fill(&why),
+            })
+        };
+        self.wrong.iter().filter_map(mistake).collect()
+    }
+
+    fn goal(&self, until: &Located, after: &mut Filler) -> Option<Expects> {
+        let lines = self.commands();
+        let solution: Vec<Command> = lines
+            .iter()
+            .filter_map(|line| line.text.parse().ok())
+            .collect();
+        if lines.is_empty() || self.run.is_some() {
+            after.complain(
+                "a goal has a `solution`, the commands that reach it, and no `run`",
+                &until.at,
+            );
+            return None;
+        }
+        let mistakes = self.mistakes(after, |wrong, after| {
+            after
+                .evaluate(wrong, expression::holds)
+                .map(|_| wrong.text.clone())
+        });
+        Some(Expects::Goal(Goal {
+            until: until.text.clone(),
+            solution,
+            mistakes,
+        }))
+    }
+}

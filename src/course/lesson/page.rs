@@ -1,0 +1,97 @@
+//! A step after its commands have run: everything a front end needs to show it.
+
+use super::Stage;
+use crate::course::lab::{Chart, Setup, Status};
+use crate::course::question::Question;
+use crate::session::{Outcome, Scene, Session, Summary};
+
+/// One step, ready to show.
+#[derive(Debug, Clone)]
+pub struct Page {
+    /// The step's text, as Markdown with every placeholder filled.
+    pub text: String,
+    /// The speaker's notes, likewise.
+    pub notes: String,
+    /// What to draw above the text.
+    pub picture: Picture,
+    /// What the learner is asked.
+    pub question: Option<Question>,
+    /// The engine as the step opens.
+    pub opening: State,
+    /// The engine once the question's commands have run, if it has any.
+    pub answered: Option<State>,
+}
+
+/// What a step draws above its text.
+#[derive(Debug, Clone, Default)]
+pub enum Picture {
+    /// The filter, what was really added, and the error rate.
+    #[default]
+    Board,
+    /// The board without the rate, for learners who have not met it yet.
+    Masks,
+    /// The board without masks either.
+    Bits,
+    /// An item's way from text to bytes, digests and positions, as far as this stage.
+    Hashing(Stage),
+    /// The m × m grid of all pairs of positions, for k = 2.
+    Pairs,
+    /// A lab experiment: its theory, and whatever has been measured so far.
+    Chart(Setup, Box<Chart>),
+    /// Nothing: the text has the whole screen.
+    Nothing,
+}
+
+impl Picture {
+    /// Whether [`Picture::Pairs`] can show this filter.
+    pub fn pairs_suit(filter: &Summary) -> bool {
+        (filter.m, filter.k) == (8, 2)
+    }
+
+    /// Whether an item's mask and its AND are worked beside the bits.
+    pub fn shows_masks(&self) -> bool {
+        !matches!(self, Self::Bits)
+    }
+
+    /// Whether the false-positive rate is shown.
+    pub fn shows_rate(&self) -> bool {
+        !matches!(self, Self::Bits | Self::Masks)
+    }
+}
+
+/// The engine at one moment of a lesson.
+#[derive(Debug, Clone)]
+pub struct State {
+    /// The engine itself, to fork.
+    pub session: Session,
+    /// What the board shows.
+    pub scene: Scene,
+    /// The commands that led here, as written, with their outcomes.
+    pub transcript: Vec<(String, Outcome)>,
+}
+
+impl Page {
+    /// Takes the measurements for its chart, if it has one that lacks them. That can take a few
+    /// seconds.
+    pub fn measure(&mut self) {
+        if let Picture::Chart(setup, chart) = &mut self.picture
+            && matches!(chart.status, Status::Measuring)
+        {
+            **chart = setup.measured_chart();
+        }
+    }
+
+    /// The engine once the question, if any, has been answered in the lesson's own way.
+    pub fn resolved(&self) -> &State {
+        self.answered.as_ref().unwrap_or(&self.opening)
+    }
+
+    /// The engine that the next step starts from. A goal is a detour that leaves no trace.
+    pub fn closing(&self) -> &State {
+        if self.question.as_ref().is_some_and(Question::is_goal) {
+            &self.opening
+        } else {
+            self.resolved()
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! What is remembered about a learner: their place in each lesson, and their drill history.
+//!
+//! Every change is a small [`Progress`] that is merged into the stored one. Merging only ever
+//! adds, so two copies of the app, or two computers, can combine their work in any order.
+
+mod cue;
+mod format;
+mod store;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use cue::Cue;
+pub use format::{FormatError, MAX_FILE_BYTES};
+use serde::{Deserialize, Serialize};
+pub use store::{Store, state_folder};
+
+use crate::course::question::Standing;
+
+/// Milliseconds since 1970, UTC.
+pub type Timestamp = i64;
+
+/// Everything that is remembered, keyed by ids so that lessons can be edited and reordered.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// By lesson key.
+    pub lessons: BTreeMap<String, LessonRecord>,
+    /// Every drill answer, oldest first.
+    pub reviews: BTreeSet<Review>,
+}
+
+/// How far a learner has come in one lesson.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LessonRecord {
+    /// When the learner was last here.
+    pub at: Timestamp,
+    /// The id of the step they were on.
+    pub step: String,
+    /// The ids of the steps they have seen.
+    pub seen: BTreeSet<String>,
+    /// How each question ended, by id.
+    pub questions: BTreeMap<String, Standing>,
+}
+
+/// One answer given in a drill.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Review {
+    /// When it was given.
+    pub at: Timestamp,
+    /// The id of the written question or generator that asked.
+    pub card: String,
+    /// The topic it counts towards.
+    pub topic: String,
+    /// How it went.
+    pub recall: Recall,
+}
+
+/// How well a drill question went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Recall {
+    /// Wrong, or revealed.
+    Missed,
+    /// Right after a hint or a wrong try, or only partly right.
+    Shaky,
+    /// Right, unaided.
+    Solid,
+}
+
+impl Progress {
+    /// Adds `other`'s work to this. The order of merging makes no difference.
+    pub fn merge(&mut self, other: Self) {
+        for (key, record) in other.lessons {
+            self.lessons.entry(key).or_default().merge(record);
+        }
+        self.reviews.extend(other.reviews);
+    }
+}
+
+impl From<Review> for Progress {
+    fn from(review: Review) -> Self {
+        Self {
+            reviews: [review].into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl LessonRecord {
+    fn merge(&mut self, other: Self) {
+        if (other.at, &other.step) > (self.at, &self.step) {
+            (self.at, self.step) = (other.at, other.step);
+        }
+        self.seen.extend(other.seen);
+        for (id, standing) in other.questions {
+            let best = self.questions.entry(id).or_insert(standing);
+            *best = standing.max(*best);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::{btree_map, btree_set};
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn any_progress() -> impl Strategy<Value = Progress> {
+        let standing = prop_oneof![Just(Standing::Solved), Just(Standing::Revealed)];
+        let record = (
+            0..4i64,
+            "[a-c]",
+            btree_set("[a-c]", 0..3),
+            btree_map("[a-c]", standing, 0..3),
+        )
+            .prop_map(|(at, step, seen, questions)| LessonRecord {
+                at,
+                step,
+                seen,
+                questions,
+            });
+        btree_map("[a-b]", record, 0..3).prop_map(|lessons| Progress {
+            lessons,
+            ..Progress::default()
+        })
+    }
+
+    fn merged(mut left: Progress, right: &Progress) -> Progress {
+        left.merge(right.clone());
+        left
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn merging_ignores_order_and_repeats(a in any_progress(), b in any_progress()) {
+            let both = merged(a.clone(), &b);
+            prop_assert_eq!(&both, &merged(b.clone(), &a));
+            prop_assert_eq!(&both, &merged(both.clone(), &b));
+        }
+
+        #[test]
+        fn what_is_written_reads_back(progress in any_progress()) {
+            prop_assert_eq!(Progress::from_json(&progress.to_json()).unwrap(), progress);
+        }
+    }
+}

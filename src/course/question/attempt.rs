@@ -1,0 +1,169 @@
+//! One learner's way through one question.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Expects, Mark, Question};
+use crate::session::Outcome;
+
+/// How a question ended. Solving ranks above revealing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Standing {
+    /// The learner asked to be shown.
+    Revealed,
+    /// The learner found the answer.
+    Solved,
+}
+
+/// What to tell the learner while the question is still open.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Feedback {
+    /// Why the last answer was wrong.
+    Wrong(String),
+    /// Why the last answer could not be read.
+    Unreadable(String),
+    /// The hint that was asked for.
+    Hint(String),
+}
+
+/// A question, and what has happened since it was asked.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Attempt {
+    question: Question,
+    wrong_tries: u32,
+    hinted: bool,
+    feedback: Option<Feedback>,
+    standing: Option<Standing>,
+}
+
+impl Attempt {
+    /// Asks the question.
+    pub fn new(question: Question) -> Self {
+        Self {
+            question,
+            wrong_tries: 0,
+            hinted: false,
+            feedback: None,
+            standing: None,
+        }
+    }
+
+    /// The question that was asked.
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+
+    /// How it ended, or `None` while it is open.
+    pub fn standing(&self) -> Option<Standing> {
+        self.standing
+    }
+
+    /// Whether it is still waiting for its answer.
+    pub fn is_open(&self) -> bool {
+        self.standing.is_none()
+    }
+
+    /// The response to the last try or request for help.
+    pub fn feedback(&self) -> Option<&Feedback> {
+        self.feedback.as_ref()
+    }
+
+    /// Whether it has gone without a wrong answer or a hint. Typos do not count.
+    pub fn is_unaided(&self) -> bool {
+        self.wrong_tries == 0 && !self.hinted
+    }
+
+    /// Whether the next [`help`](Self::help) gives the answer away.
+    pub fn help_reveals(&self) -> bool {
+        self.hinted || self.question.hint.is_none()
+    }
+
+    /// Marks a typed answer.
+    pub fn submit(&mut self, typed: &str) {
+        if self.standing.is_some() {
+            return;
+        }
+        match self.question.mark(typed) {
+            Mark::Right => self.end(Standing::Solved),
+            Mark::Wrong(why) => {
+                self.wrong_tries += 1;
+                self.feedback = Some(Feedback::Wrong(why));
+            }
+            Mark::Unreadable(why) => self.feedback = Some(Feedback::Unreadable(why)),
+        }
+    }
+
+    /// Shows a goal the outcome of the learner's latest command.
+    pub fn observe(&mut self, outcome: &Outcome) {
+        match &self.question.expects {
+            Expects::Goal(goal) if goal.is_met_by(outcome) => self.end(Standing::Solved),
+            Expects::Goal(goal) => {
+                self.feedback = goal
+                    .near_miss(outcome)
+                    .map(|why| Feedback::Wrong(why.into()))
+            }
+            _ => {}
+        }
+    }
+
+    /// Gives the hint; asked again, gives the answer.
+    pub fn help(&mut self) {
+        match &self.question.hint {
+            Some(hint) if !self.hinted && self.standing.is_none() => {
+                self.hinted = true;
+                self.feedback = Some(Feedback::Hint(hint.clone()));
+            }
+            _ => self.reveal(),
+        }
+    }
+
+    /// Gives the answer.
+    pub fn reveal(&mut self) {
+        self.end(Standing::Revealed);
+    }
+
+    fn end(&mut self, standing: Standing) {
+        self.feedback = None;
+        self.standing.get_or_insert(standing);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::course::question::Number;
+
+    fn attempt() -> Attempt {
+        Attempt::new(Question {
+            id: "ones".into(),
+            prompt: "How many?".into(),
+            hint: Some("Count them.".into()),
+            explanation: String::new(),
+            expects: Expects::Number(Number::new(3.0)),
+        })
+    }
+
+    #[test]
+    fn a_typo_costs_nothing() {
+        let mut attempt = attempt();
+        attempt.submit("3)");
+        assert!(matches!(attempt.feedback(), Some(Feedback::Unreadable(_))));
+        attempt.submit("3");
+        assert_eq!(attempt.standing(), Some(Standing::Solved));
+        assert!(attempt.is_unaided());
+    }
+
+    #[test]
+    fn a_revealed_answer_typed_back_stays_revealed() {
+        let mut attempt = attempt();
+        attempt.help();
+        assert_eq!(
+            attempt.feedback(),
+            Some(&Feedback::Hint("Count them.".into()))
+        );
+        assert_eq!(attempt.standing(), None);
+        attempt.help();
+        attempt.submit("3");
+        assert_eq!(attempt.standing(), Some(Standing::Revealed));
+    }
+}

@@ -1,0 +1,76 @@
+//! Questions answered with a bitstring.
+
+use super::{Mark, Mistake};
+use crate::text::human;
+
+/// A bitstring to be worked out.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Bits {
+    /// The answer, with bit 0 on the right.
+    pub value: String,
+    /// What the cells show before the learner touches them; as long as `value`.
+    pub start: String,
+    /// Likely wrong answers.
+    pub mistakes: Vec<Mistake<String>>,
+}
+
+impl Bits {
+    /// The most cells a learner is asked to fill.
+    pub const MAX_LENGTH: usize = 16;
+
+    /// Asks for `value`, starting from all zeros.
+    pub fn new(value: String) -> Self {
+        Self {
+            start: "0".repeat(value.len()),
+            value,
+            mistakes: Vec::new(),
+        }
+    }
+
+    /// Whether `text` is made of zeros and ones only.
+    pub fn is_bitstring(text: &str) -> bool {
+        !text.is_empty() && text.chars().all(|digit| matches!(digit, '0' | '1'))
+    }
+
+    pub(super) fn mark(&self, typed: &str) -> Mark {
+        let typed = typed.to_lowercase().replace([' ', '_', ',', '`'], "");
+        let typed = typed.strip_prefix("0b").unwrap_or(&typed);
+        let length = self.value.len();
+        if typed == self.value {
+            Mark::Right
+        } else if let Some(mistake) = self.mistakes.iter().find(|known| known.answer == typed) {
+            Mark::Wrong(mistake.why.clone())
+        } else if !Self::is_bitstring(typed) || typed.len() != length {
+            Mark::Unreadable(format!(
+                "Type all {length} bits as 0 or 1, leading zeros included."
+            ))
+        } else if typed.chars().rev().eq(self.value.chars()) {
+            Mark::Wrong("That is the mirror image: bit 0 is on the right.".into())
+        } else {
+            let pairs = typed.chars().zip(self.value.chars());
+            let differing = pairs.filter(|(given, right)| given != right).count();
+            Mark::Wrong(format!(
+                "That is off by {}.",
+                human::plural(differing as u64, "bit")
+            ))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn grouping_is_ignored_and_slips_are_named() {
+        let bits = Bits::new("01100000".into());
+        assert_eq!(bits.mark("0b0110_0000"), Mark::Right);
+        assert_eq!(bits.mark("0110 0000"), Mark::Right);
+        assert!(matches!(bits.mark("00000110"), Mark::Wrong(why) if why.contains("mirror")));
+        assert_eq!(
+            bits.mark("01100001"),
+            Mark::Wrong("That is off by 1 bit.".into())
+        );
+        assert!(matches!(bits.mark("1100000"), Mark::Unreadable(_)));
+    }
+}

@@ -1,0 +1,136 @@
+//! `bloomtutor check`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::anyhow;
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::app;
+use crate::course::lesson::{Course, Lesson, Page, Problem, Replay, Step};
+use crate::course::question::{Expects, Question};
+use crate::host::Native;
+use crate::text::human;
+use crate::text::prose;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  bloomtutor check
+  bloomtutor check mine.md yours.md
+  bloomtutor check deletion --json")]
+pub struct Args {
+    /// Lessons by path, id or number; by default, the whole course
+    #[arg(value_name = "PATH")]
+    lessons: Vec<String>,
+    /// Print one JSON object a line for each step
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    let course = Course::built_in();
+    let lessons: Vec<_> = match &args.lessons[..] {
+        [] => course.lessons().iter().cloned().map(Ok).collect(),
+        names => names.iter().map(|name| course.find(name)).collect(),
+    };
+    let reports: Vec<_> = (lessons.into_par_iter())
+        .map(|lesson| {
+            check(
+                &lesson.map_err(|error| format!("error: {error}"))?,
+                args.json,
+            )
+        })
+        .collect();
+    for report in &reports {
+        match report {
+            Ok(report) => writeln!(io::stdout(), "{report}")?,
+            Err(problems) => writeln!(io::stderr(), "{problems}")?,
+        }
+    }
+    Ok(if reports.iter().all(Result::is_ok) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+/// A lesson's pages, for the commands that cannot go on with a faulty one.
+pub fn pages(lesson: &Arc<Lesson>) -> anyhow::Result<Vec<Page>> {
+    Replay::pages(lesson).map_err(|problems| anyhow!("this lesson has faults\n{problems}"))
+}
+
+/// Refuses a lesson whose file is malformed. A sound one is not replayed, so that it opens at once.
+pub fn require_sound(lesson: &Arc<Lesson>) -> anyhow::Result<()> {
+    if lesson.problems.is_empty() {
+        Ok(())
+    } else {
+        pages(lesson).map(drop)
+    }
+}
+
+fn check(lesson: &Arc<Lesson>, as_json: bool) -> Result<String, String> {
+    let mut replay = Replay::new(Arc::clone(lesson), Native::job());
+    let mut problems = Vec::new();
+    let mut lines = Vec::new();
+    let mut questions = 0;
+    for (step, page) in lesson.steps.iter().zip(replay.by_ref()) {
+        if let rows @ 1.. = app::overflow(&step.title, &page) {
+            let rows = human::plural(rows as u64, "row");
+            problems.push(Problem::new(
+                format!("this step overflows 80×24 by {rows}; shorten or split it"),
+                &step.at,
+            ));
+        }
+        questions += u64::from(page.question.is_some());
+        lines.extend(as_json.then(|| step_json(lesson, step, &page).to_string()));
+    }
+    problems.extend_from_slice(replay.problems());
+    match (problems.is_empty(), as_json) {
+        (false, _) => Err(lesson.describe(&problems)),
+        (true, true) => Ok(lines.join("\n")),
+        (true, false) => {
+            let steps = human::plural(lesson.steps.len() as u64, "step");
+            Ok(format!(
+                "ok  {}: {steps}, {}",
+                lesson.id,
+                human::plural(questions, "question")
+            ))
+        }
+    }
+}
+
+fn step_json(lesson: &Lesson, step: &Step, page: &Page) -> Value {
+    json!({
+        "lesson": lesson.id,
+        "step": step.id,
+        "title": step.title,
+        "text": prose::plain(&page.text),
+        "notes": prose::plain(&page.notes),
+        "filter": page.closing().scene.filter,
+        "question": page.question.as_ref().map(question_json),
+    })
+}
+
+fn question_json(question: &Question) -> Value {
+    let choices = match &question.expects {
+        Expects::Choice(choices) => choices
+            .lettered()
+            .map(|(_, choice)| prose::plain(&choice.text))
+            .collect(),
+        _ => Vec::new(),
+    };
+    let mistakes = question.mistakes().into_iter();
+    let wrong = mistakes.map(|mistake| json!({"answer": prose::plain(&mistake.answer), "why": prose::plain(&mistake.why)}));
+    json!({
+        "id": question.id,
+        "kind": <&str>::from(&question.expects),
+        "prompt": prose::plain(&question.prompt),
+        "choices": choices,
+        "answer": prose::plain(&question.answer()),
+        "wrong": wrong.collect::<Vec<_>>(),
+        "hint": question.hint.as_deref().map(prose::plain),
+        "explanation": prose::plain(&question.explanation),
+    })
+}

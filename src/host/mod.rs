@@ -1,0 +1,10 @@
+//! Everything that touches the machine: arguments, the terminal, files, threads and the clock.
+
+pub mod cli;
+pub mod grader;
+pub mod handout;
+mod native;
+pub mod plain;
+mod terminal;
+
+pub use native::Native;

@@ -1,0 +1,127 @@
+//! Lines in, lines out: what every plain mode is made of.
+
+use std::io::{self, Read, Write};
+
+use crate::course::lesson::Reference;
+use crate::course::question::{Attempt, Expects, Feedback, Question};
+use crate::session::files::FileProblem;
+use crate::session::{Report, Script};
+use crate::text::human;
+use crate::text::prose;
+
+/// A conversation over a pair of streams.
+pub struct Dialogue<'a> {
+    lines: Script<Box<dyn Read + 'a>>,
+    out: Box<dyn Write + 'a>,
+    errors: Box<dyn Write + 'a>,
+    /// Whether to repeat each line read, because no terminal shows it being typed.
+    echoes: bool,
+}
+
+impl<'a> Dialogue<'a> {
+    /// Reads `input`, and writes to `out`, or to `errors` about what went wrong.
+    pub fn new(
+        input: impl Read + 'a,
+        out: impl Write + 'a,
+        errors: impl Write + 'a,
+        echoes: bool,
+    ) -> Self {
+        let lines = Script::new("standard input", Box::new(input) as Box<dyn Read>);
+        Self {
+            lines,
+            out: Box::new(out),
+            errors: Box::new(errors),
+            echoes,
+        }
+    }
+
+    /// Writes printable text, and ends the line.
+    pub fn say(&mut self, text: impl AsRef<str>) -> io::Result<()> {
+        writeln!(self.out, "{}", text.as_ref())
+    }
+
+    /// Writes several lines of printable text.
+    pub fn say_all(&mut self, lines: Vec<String>) -> io::Result<()> {
+        lines.iter().try_for_each(|line| self.say(line))
+    }
+
+    /// Writes Markdown, if there is any, as plain lines.
+    pub fn prose(&mut self, markdown: &str) -> io::Result<()> {
+        prose::plain(markdown)
+            .lines()
+            .try_for_each(|line| self.say(line))
+    }
+
+    /// Writes what a command did.
+    pub fn report(&mut self, report: &Report) -> io::Result<()> {
+        self.say(&report.headline)?;
+        report
+            .details
+            .iter()
+            .try_for_each(|detail| self.say(format!("  {detail}")))
+    }
+
+    /// Writes an error or a notice, if there is one.
+    pub fn warn(&mut self, warning: Option<impl std::fmt::Display>) -> io::Result<()> {
+        let Some(warning) = warning else {
+            return Ok(());
+        };
+        self.out.flush()?;
+        writeln!(self.errors, "{warning}")
+    }
+
+    /// Writes a question's prompt, and its options or starting bits.
+    pub fn question(&mut self, question: &Question) -> io::Result<()> {
+        self.say(format!("Question: {}", prose::plain(&question.prompt)))?;
+        match &question.expects {
+            Expects::Choice(choices) => choices.lettered().try_for_each(|(letter, choice)| {
+                self.say(format!("  {letter}) {}", prose::plain(&choice.text)))
+            }),
+            Expects::Bits(bits) => {
+                self.say(format!("Type {} bits, with bit 0 last.", bits.value.len()))
+            }
+            Expects::Goal(_) => self.say("Type commands; help lists them."),
+            Expects::Number(_) => Ok(()),
+        }
+    }
+
+    /// Writes the response to the last try or, once the question has ended, its conclusion.
+    pub fn feedback(&mut self, attempt: &Attempt) -> io::Result<()> {
+        match (attempt.standing(), attempt.feedback()) {
+            (Some(standing), _) => self.prose(&attempt.question().conclusion(standing)),
+            (None, Some(Feedback::Wrong(why))) => self.prose(&format!("Not quite. {why}")),
+            (None, Some(Feedback::Unreadable(why))) => self.prose(why),
+            (None, Some(Feedback::Hint(hint))) => self.prose(&format!("Hint: {hint}")),
+            (None, None) => Ok(()),
+        }
+    }
+
+    /// Prompts for a line and returns it, trimmed; `None` when the input ends or says `quit`.
+    /// `glossary` and `formulas` are answered here, so they work at every prompt.
+    pub fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        loop {
+            write!(self.out, "{prompt}> ")?;
+            self.out.flush()?;
+            let line = match self.lines.next() {
+                Some(Ok(line)) => line,
+                Some(Err(error)) if matches!(error.problem, FileProblem::Io(_)) => {
+                    return Err(io::Error::other(error));
+                }
+                Some(Err(error)) => {
+                    self.warn(Some(format!("error: {error}")))?;
+                    continue;
+                }
+                None => return self.say("").map(|()| None),
+            };
+            if self.echoes {
+                self.say(human::printable(&line.text))?;
+            }
+            match line.text.to_lowercase().as_str() {
+                "q" | "quit" | "exit" => return Ok(None),
+                "glossary" => self.prose(&Reference::Glossary.text())?,
+                "formulas" => self.prose(&Reference::Formulas.text())?,
+                _ => return Ok(Some(line.text)),
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Home, line by line.
+
+use std::io;
+
+use super::{Dialogue, lesson, playground};
+use crate::course::lesson::Course;
+use crate::course::progress::{Progress, Store, Timestamp};
+use crate::session::PlaygroundSession;
+
+/// A line for each lesson: its number, id, title and progress.
+pub fn course_lines(course: &Course, progress: &Progress) -> Vec<String> {
+    let widest = |length: fn(&crate::course::lesson::Lesson) -> usize| {
+        course.lessons().iter().map(|lesson| length(lesson)).max()
+    };
+    let id_width = widest(|lesson| lesson.id.len()).unwrap_or(0);
+    let title_width = widest(|lesson| lesson.title.chars().count()).unwrap_or(0);
+    let lines = (1..).zip(course.lessons()).map(|(number, lesson)| {
+        format!(
+            "{number:>2}  {:id_width$}  {:title_width$}  {}",
+            lesson.id,
+            lesson.title,
+            lesson.status(progress)
+        )
+    });
+    lines.collect()
+}
+
+/// Lists the course, and opens what the learner picks, until they quit.
+pub fn home(
+    dialogue: &mut Dialogue,
+    store: &mut Store,
+    clock: fn() -> Timestamp,
+) -> io::Result<()> {
+    let course = Course::built_in();
+    loop {
+        dialogue.warn(store.take_notice())?;
+        dialogue.say("bloomtutor: learn Bloom filters on a real engine.")?;
+        course_lines(&course, store.progress())
+            .iter()
+            .try_for_each(|line| dialogue.say(line))?;
+        let current = course.current(store.progress()) + 1;
+        dialogue.say(format!(
+            "Press Enter for lesson {current}, or type a lesson's number, play or quit."
+        ))?;
+        dialogue.say("For more, run bloomtutor lab, bloomtutor drill or bloomtutor --help.")?;
+        let Some(line) = dialogue.ask("")? else {
+            return Ok(());
+        };
+        let name = if line.is_empty() {
+            current.to_string()
+        } else {
+            line
+        };
+        let came_back = match course.find(&name) {
+            _ if name.eq_ignore_ascii_case("play") => {
+                playground::play(dialogue, PlaygroundSession::kept(store.folder()))?
+            }
+            Ok(lesson) => lesson::learn(dialogue, lesson, None, store, clock)?,
+            Err(error) => dialogue.warn(Some(error)).map(|()| true)?,
+        };
+        if !came_back {
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! A lesson, line by line.
+
+use pollster::FutureExt;
+use std::io;
+use std::sync::Arc;
+
+use super::{Dialogue, picture, playground};
+use crate::course::lesson::{Lesson, LessonSession, Replay};
+use crate::course::progress::{Store, Timestamp};
+use crate::course::question::{Attempt, Standing};
+use crate::host::Native;
+use crate::session::PlaygroundSession;
+use crate::session::{Command, Session};
+
+const GUIDE: &str = "At any prompt you can type: hint, reveal, skip, back, steps, go NUMBER, \
+    play (try this step's filter yourself), glossary, formulas or quit.";
+
+/// Takes a lesson from `step`, or from where it was left, and says whether it was followed to its end.
+pub fn learn(
+    dialogue: &mut Dialogue,
+    lesson: Arc<Lesson>,
+    step: Option<usize>,
+    store: &mut Store,
+    clock: fn() -> Timestamp,
+) -> io::Result<bool> {
+    dialogue.say(format!("Lesson {}", lesson.heading().replace(" ·", ":")))?;
+    dialogue.say(GUIDE)?;
+    let mut replay = Replay::new(Arc::clone(&lesson), Native::job());
+    let sitting = LessonSession::new(
+        Arc::clone(&lesson),
+        step.unwrap_or_else(|| lesson.status(store.progress()).resume),
+    );
+    let mut taking = Taking {
+        dialogue,
+        sitting,
+        store,
+        clock,
+    };
+    loop {
+        while taking.sitting.page().is_none()
+            && let Some(page) = replay.next()
+        {
+            taking.sitting.receive(page);
+        }
+        if !replay.problems().is_empty() {
+            return Err(io::Error::other(format!(
+                "this lesson has faults\n{}",
+                lesson.describe(replay.problems())
+            )));
+        }
+        let Some(next) = taking.step()? else {
+            return Ok(false);
+        };
+        if !taking.sitting.go_to(next) {
+            let status = lesson.status(taking.store.progress());
+            return taking
+                .dialogue
+                .say(format!("\nEnd of the lesson: {status}."))
+                .map(|()| true);
+        }
+    }
+}
+
+struct Taking<'a, 'b> {
+    dialogue: &'a mut Dialogue<'b>,
+    sitting: LessonSession,
+    store: &'a mut Store,
+    clock: fn() -> Timestamp,
+}
+
+impl Taking<'_, '_> {
+    /// Shows the current step and takes lines until one leads to another step, or quits.
+    fn step(&mut self) -> io::Result<Option<usize>> {
+        self.save()?;
+        self.sitting.measure();
+        self.show()?;
+        let index = self.sitting.index();
+        let mut fork = self
+            .sitting
+            .state()
+            .map(|state| state.session.clone())
+            .unwrap_or_default();
+        loop {
+            let is_open = self.sitting.is_asking();
+            let Some(line) =
+                self.dialogue
+                    .ask(if is_open { "Answer" } else { "Enter to go on" })?
+            else {
+                return Ok(None);
+            };
+            match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+                [] if !is_open => return Ok(Some(index + 1)),
+                [] => self
+                    .dialogue
+                    .say("Type an answer, or hint, reveal or skip.")?,
+                ["next" | "skip"] => return Ok(Some(index + 1)),
+                ["back"] => return Ok(Some(index.saturating_sub(1))),
+                ["go", number] => match number.parse::<usize>() {
+                    Ok(number) if (1..=self.sitting.lesson().steps.len()).contains(&number) => {
+                        return Ok(Some(number - 1));
+                    }
+                    _ => self.list_steps()?,
+                },
+                ["steps"] => self.list_steps()?,
+                ["play"] => {
+                    if !playground::play(self.dialogue, PlaygroundSession::fork(fork.clone()))? {
+                        return Ok(None);
+                    }
+                    self.show()?;
+                }
+                _ if !is_open => self.dialogue.say(GUIDE)?,
+                ["hint" | "?"] => self.respond(Attempt::help, &mut fork)?,
+                ["reveal"] => self.respond(Attempt::reveal, &mut fork)?,
+                _ if self.is_on_goal() => self.work_towards_goal(&line, &mut fork)?,
+                ["help"] => self.dialogue.say(GUIDE)?,
+                _ => self.respond(|attempt| attempt.submit(&line), &mut fork)?,
+            }
+        }
+    }
+
+    fn is_on_goal(&self) -> bool {
+        self.sitting
+            .attempt()
+            .is_some_and(|attempt| attempt.question().is_goal())
+    }
+
+    fn work_towards_goal(&mut self, line: &str, fork: &mut Session) -> io::Result<()> {
+        match line
+            .parse::<Command>()
+            .and_then(|command| fork.apply(&command, &Native::job()).block_on())
+        {
+            Ok(outcome) => {
+                self.dialogue.report(&outcome.report())?;
+                self.respond(|attempt| attempt.observe(&outcome), fork)
+            }
+            Err(error) => self.dialogue.say(error.to_string()),
+        }
+    }
+
+    fn respond(&mut self, act: impl FnOnce(&mut Attempt), fork: &mut Session) -> io::Result<()> {
+        let Some(attempt) = self.sitting.open_attempt() else {
+            return Ok(());
+        };
+        act(attempt);
+        self.dialogue.feedback(attempt)?;
+        if let Some(standing) = attempt.standing() {
+            self.save()?;
+            let is_own_work = self.is_on_goal() && standing == Standing::Solved;
+            if let Some(answered) = self
+                .sitting
+                .page()
+                .and_then(|page| page.answered.as_ref())
+                .filter(|_| !is_own_work)
+            {
+                *fork = answered.session.clone();
+                self.dialogue.say_all(picture::changes(answered))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn save(&mut self) -> io::Result<()> {
+        self.store.record(self.sitting.progress((self.clock)()));
+        self.dialogue.warn(self.store.take_notice())
+    }
+
+    fn list_steps(&mut self) -> io::Result<()> {
+        let mut steps = (1..).zip(&self.sitting.lesson().steps);
+        steps.try_for_each(|(number, step)| self.dialogue.say(format!("{number}. {}", step.title)))
+    }
+
+    fn show(&mut self) -> io::Result<()> {
+        let (Some(step), Some(page)) = (self.sitting.step(), self.sitting.page()) else {
+            return Ok(());
+        };
+        let count = self.sitting.lesson().steps.len();
+        self.dialogue.say(format!(
+            "\nStep {} of {count}: {}",
+            self.sitting.index() + 1,
+            step.title
+        ))?;
+        self.dialogue.say_all(picture::lines(
+            &page.picture,
+            &page.opening,
+            self.sitting.is_asking(),
+        ))?;
+        self.dialogue.prose(&page.text)?;
+        let Some(attempt) = self.sitting.attempt() else {
+            return Ok(());
+        };
+        self.dialogue.question(attempt.question())?;
+        self.dialogue.feedback(attempt)
+    }
+}

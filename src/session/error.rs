@@ -1,0 +1,51 @@
+//! Why a command failed.
+
+use super::files::FileError;
+use crate::filter;
+use crate::text::human;
+use crate::text::number::NumberError;
+
+/// Why a command failed. Displays as one printable line that names the cause and the next step.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// Its [`Job`](super::Job) was cancelled.
+    #[error("cancelled; nothing was changed")]
+    Cancelled,
+    /// It could not be understood or carried out.
+    #[error("{}", human::printable(.0))]
+    Refused(String),
+}
+
+impl Error {
+    pub(super) fn new(reason: impl Into<String>) -> Self {
+        Self::Refused(reason.into())
+    }
+
+    /// `typed` is no `thing` we know: suggests what was `meant`, or else gives the `advice`.
+    pub(super) fn unknown(thing: &str, typed: &str, meant: Option<&str>, advice: &str) -> Self {
+        let advice =
+            meant.map_or_else(|| advice.to_owned(), |name| format!("did you mean {name}?"));
+        Self::new(format!(
+            "unknown {thing} {}; {advice}",
+            human::quoted(typed)
+        ))
+    }
+}
+
+impl From<NumberError> for Error {
+    fn from(error: NumberError) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+impl From<filter::Error> for Error {
+    fn from(error: filter::Error) -> Self {
+        Self::new(error.to_string())
+    }
+}

@@ -1,0 +1,43 @@
+//! The playground's command language, the truth about what was added, and undo.
+//!
+//! A line parses to a [`Command`]. [`Session::apply`] carries it out and returns an
+//! [`Outcome`], the one value behind the screen, plain text, JSON and lesson placeholders.
+
+mod apply;
+mod command;
+mod complete;
+mod cost;
+mod error;
+pub mod files;
+mod history;
+mod host;
+mod item_file;
+mod items;
+mod job;
+mod keys;
+mod ledger;
+mod lines;
+mod outcome;
+mod playground;
+mod probe;
+mod report;
+mod scene;
+mod state;
+mod store;
+mod summary;
+mod tracked;
+
+pub(crate) use command::name_value_pairs;
+pub use command::{COMMANDS, Command, CommandHelp, Format};
+pub use error::Error;
+pub use host::{Host, Isolated};
+pub use job::Job;
+pub use lines::{Line, Script, is_command};
+pub use outcome::{Cause, Event, Explanation, Outcome, Tally, Verdict};
+pub use playground::PlaygroundSession;
+pub use probe::{Probe, Window};
+pub use report::{Report, Tone};
+pub use scene::{LedgerRow, RowState, Scene};
+pub use state::Session;
+pub use store::Store;
+pub use summary::Summary;

@@ -1,0 +1,154 @@
+//! All that a board needs to draw, bounded in size.
+
+use serde::Serialize;
+
+use super::items::Item;
+use super::ledger::Row;
+use super::tracked::TrackedFilter;
+use super::{Outcome, Probe, Report, Session, Summary, Tone, summary};
+use crate::text::human;
+
+const DENSITY_BUCKETS: usize = 1024;
+const MAX_ROWS: usize = 64;
+
+/// All that a board needs to draw. Its size depends on neither the filter's nor the ledger's.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// The current filter.
+    pub filter: Summary,
+    /// Every cell by position; `None` above 4,096.
+    pub cells: Option<Vec<u64>>,
+    /// When `cells` is `None`, the share of non-zero cells in each of 1,024 stretches.
+    pub density: Vec<f32>,
+    /// The newest 64 rows of what was really added, oldest first.
+    pub ledger: Vec<LedgerRow>,
+    /// How many rows there are in all.
+    pub ledger_rows: u64,
+    /// The names of all the filters.
+    pub names: Vec<String>,
+    /// The command to show, if any.
+    pub outcome: Option<Outcome>,
+}
+
+/// One thing that was really added.
+#[derive(Clone, Debug, Serialize)]
+pub struct LedgerRow {
+    /// An item, `member-0 … member-999`, or a file's name; printable and short.
+    pub label: String,
+    /// Copies of the item, or items in the range or file; zero when unknown or removed.
+    pub count: u64,
+    /// A typed item's positions; empty for other rows.
+    pub positions: Vec<u64>,
+    /// What has become of a typed item; other rows are always present.
+    pub state: RowState,
+}
+
+/// What has become of an added item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RowState {
+    /// A member, and the filter answers maybe.
+    Present,
+    /// A member, but the filter answers no.
+    Lost,
+    /// No longer a member.
+    Removed,
+}
+
+impl RowState {
+    /// The state as far as the truth goes, without giving away what the filter answers.
+    pub fn unspoilt(self) -> Self {
+        if self == Self::Lost {
+            Self::Present
+        } else {
+            self
+        }
+    }
+}
+
+impl Scene {
+    /// The item that the command on show was about, with its cells.
+    pub fn probe(&self) -> Option<&Probe> {
+        self.outcome.as_ref()?.probe()
+    }
+
+    /// What one cell holds, and which of the listed items hash to it; `None` if it is not listed.
+    pub fn cell_report(&self, position: u64) -> Option<Report> {
+        let value = self.cells.as_ref()?.get(usize::try_from(position).ok()?)?;
+        let rows = self
+            .ledger
+            .iter()
+            .filter(|row| row.state != RowState::Removed);
+        let items: Vec<_> = rows
+            .filter(|row| row.positions.contains(&position))
+            .map(|row| &row.label)
+            .collect();
+        Some(Report {
+            tone: Tone::Neutral,
+            headline: format!("{} {position} is {value}", self.filter.cell_noun()),
+            details: (!items.is_empty())
+                .then(|| format!("Used by {}.", human::list(items, "and")))
+                .into_iter()
+                .collect(),
+        })
+    }
+}
+
+impl Session {
+    /// The current filter and ledger as a board shows them, with `outcome` to be drawn on top.
+    pub fn scene(&self, outcome: Option<Outcome>) -> Scene {
+        let tracked = self.tracked();
+        let cells = summary::cells(&tracked.filter);
+        let rows = tracked.ledger.rows();
+        let ledger_rows = rows.len() as u64;
+        let mut ledger: Vec<_> = rows
+            .rev()
+            .take(MAX_ROWS)
+            .map(|row| describe(tracked, row))
+            .collect();
+        ledger.reverse();
+        Scene {
+            filter: self.summary(),
+            density: match cells {
+                Some(_) => Vec::new(),
+                None => tracked.filter.density(DENSITY_BUCKETS),
+            },
+            cells,
+            ledger,
+            ledger_rows,
+            names: self.names().map(str::to_owned).collect(),
+            outcome,
+        }
+    }
+}
+
+fn describe(tracked: &TrackedFilter, row: Row) -> LedgerRow {
+    match row {
+        Row::Bulk { label, count } => LedgerRow {
+            label,
+            count,
+            positions: Vec::new(),
+            state: RowState::Present,
+        },
+        Row::Typed(text) => {
+            let bytes = Item::bytes_of(&tracked.filter, text);
+            let count = tracked.ledger.truth(text).at_least;
+            let state = match count {
+                0 => RowState::Removed,
+                _ if tracked.filter.might_contain(&bytes) => RowState::Present,
+                _ => RowState::Lost,
+            };
+            let label = if text.is_empty() {
+                human::quoted(text)
+            } else {
+                human::shortened(text)
+            };
+            LedgerRow {
+                label,
+                count,
+                positions: tracked.filter.positions(&bytes),
+                state,
+            }
+        }
+    }
+}

@@ -1,0 +1,307 @@
+//! One filter with its ledger, and changes to the pair that can be taken back.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use memmap2::MmapMut;
+use rayon::prelude::*;
+
+use super::Error;
+use super::items::Encoded;
+use super::ledger::{Ledger, LedgerSuffix};
+use crate::filter::{self, Change, Filter, Kind, Spec};
+use crate::text::human;
+
+/// Fewer items than this are not worth a second core.
+pub const PARALLEL_ITEMS: u64 = 100_000;
+/// What the filters of a third core and beyond may take.
+const SPARE_BYTES: u64 = 16 << 20;
+
+/// Adds a batch of items to some filter.
+pub type Adder<'a> = &'a mut dyn FnMut(&[&str]) -> Result<(), Error>;
+
+/// Names one state of something, and is never used twice in a process.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Revision(u64);
+
+impl Revision {
+    pub fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Relaxed))
+    }
+}
+
+/// A filter and the truth about it. Clones share both until one is written to.
+#[derive(Clone)]
+pub struct TrackedFilter {
+    pub filter: Arc<Filter>,
+    pub ledger: Arc<Ledger>,
+    pub revision: Revision,
+}
+
+/// How the filter's half of an [`Edit`] is taken back.
+#[derive(Clone)]
+pub enum Reversal {
+    /// By the cells that changed.
+    Cells { changes: Vec<Change>, applied: bool },
+    /// By swapping in the filter as it was.
+    Copy(Arc<Filter>),
+    /// Not at all.
+    Impossible,
+}
+
+/// A change to a [`TrackedFilter`], which [`TrackedFilter::toggle`] takes back or makes again.
+#[derive(Clone)]
+pub struct Edit {
+    reversal: Reversal,
+    tail: LedgerSuffix,
+    /// Roughly the memory that it holds.
+    pub bytes: u64,
+}
+
+/// A bench in the middle of an edit.
+pub struct Transaction<'a> {
+    pub filter: &'a mut Filter,
+    pub ledger: &'a mut Ledger,
+    changes: Option<&'a mut Vec<Change>>,
+}
+
+impl TrackedFilter {
+    pub fn new(filter: Filter, ledger: Ledger) -> Self {
+        Self {
+            filter: Arc::new(filter),
+            ledger: Arc::new(ledger),
+            revision: Revision::fresh(),
+        }
+    }
+
+    pub fn empty(spec: &Spec) -> Result<Self, Error> {
+        let filter = Filter::new(spec)?;
+        let ledger = Ledger::new(&filter);
+        Ok(Self::new(filter, ledger))
+    }
+
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> u64 {
+        self.filter.bytes() + self.ledger.bytes()
+    }
+
+    /// The memory that must be copied before it can be written to.
+    pub fn shared_bytes(&self) -> u64 {
+        u64::from(Arc::strong_count(&self.filter) > 1) * self.filter.bytes()
+            + u64::from(Arc::strong_count(&self.ledger) > 1) * self.ledger.copy_bytes()
+    }
+
+    /// Lets `work` change the bench. If it fails, what it did is reversed.
+    pub fn edit<T>(
+        &mut self,
+        mut reversal: Reversal,
+        work: impl FnOnce(&mut Transaction) -> Result<T, Error>,
+    ) -> Result<(T, Edit), Error> {
+        let tail = self.ledger.mark();
+        let result = work(&mut Transaction {
+            filter: unshare(&mut self.filter)?,
+            ledger: Arc::make_mut(&mut self.ledger),
+            changes: match &mut reversal {
+                Reversal::Cells { changes, .. } => Some(changes),
+                _ => None,
+            },
+        });
+        let bytes = reversal.bytes() + tail.bytes_since(&self.ledger);
+        let mut edit = Edit {
+            reversal,
+            tail,
+            bytes,
+        };
+        self.revision = Revision::fresh();
+        match result {
+            Ok(value) => Ok((value, edit)),
+            Err(error) => self.toggle(&mut edit).and(Err(error)),
+        }
+    }
+
+    /// Takes back the latest edit, or makes again the one last taken back.
+    pub fn toggle(&mut self, edit: &mut Edit) -> Result<(), Error> {
+        match &mut edit.reversal {
+            Reversal::Cells { changes, applied } => {
+                let filter = unshare(&mut self.filter)?;
+                if *applied {
+                    changes
+                        .iter()
+                        .rev()
+                        .for_each(|change| filter.revert(change));
+                } else {
+                    changes.iter().for_each(|change| filter.reapply(change));
+                }
+                *applied = !*applied;
+            }
+            Reversal::Copy(other) => std::mem::swap(&mut self.filter, other),
+            Reversal::Impossible => {}
+        }
+        Arc::make_mut(&mut self.ledger).swap_tail(&mut edit.tail);
+        self.revision = Revision::fresh();
+        Ok(())
+    }
+}
+
+/// The spec of an empty filter that can be combined with `filter`.
+pub fn shape(filter: &Filter) -> Spec {
+    let fixed = filter.kind() != Kind::Scalable;
+    let shape = Spec {
+        kind: filter.kind(),
+        scheme: Some(filter.scheme()),
+        encoding: filter.encoding(),
+        m: fixed.then(|| filter.m()),
+        k: fixed.then(|| filter.k()),
+        ..Spec::default()
+    };
+    let (n, p) = filter.plan().unzip();
+    // A filter that was sized to miss its plan cannot be asked for by that plan.
+    Some(Spec { n, p, ..shape })
+        .filter(|spec| spec.bytes_needed().is_ok())
+        .unwrap_or(shape)
+}
+
+/// Asks for memory up front, on behalf of collections whose own growth would abort if refused.
+pub fn check_memory(bytes: u64) -> Result<(), filter::Error> {
+    let map = MmapMut::map_anon(bytes as usize);
+    map.map(drop).map_err(|_| filter::Error::OutOfMemory(bytes))
+}
+
+/// [`Arc::make_mut`], except that memory which cannot be had is an error.
+fn unshare(filter: &mut Arc<Filter>) -> Result<&mut Filter, filter::Error> {
+    if Arc::get_mut(filter).is_none() {
+        *filter = Arc::new(filter.try_clone()?);
+    }
+    Ok(Arc::make_mut(filter))
+}
+
+impl Edit {
+    /// The size of the cell changes that toggling it goes through.
+    pub fn noted_bytes(&self) -> u64 {
+        match self.reversal {
+            Reversal::Cells { .. } => self.bytes,
+            _ => 0,
+        }
+    }
+}
+
+impl Reversal {
+    pub fn by_cells() -> Self {
+        Self::Cells {
+            changes: Vec::new(),
+            applied: true,
+        }
+    }
+
+    /// As [`by_cells`](Self::by_cells), if there is memory to note `items` additions.
+    pub fn by_cells_for(filter: &Filter, items: u64) -> Result<Self, filter::Error> {
+        // Lists that grow by doubling may take twice what they hold.
+        check_memory(2 * items * change_bytes(filter.k() as usize)).map(|()| Self::by_cells())
+    }
+
+    /// Whether noting the cells that `items` additions change is cheaper than copying the filter.
+    pub fn cells_suit(filter: &Filter, items: u64) -> bool {
+        items.saturating_mul(change_bytes(filter.k() as usize)) < filter.bytes() / 8
+    }
+
+    fn bytes(&self) -> u64 {
+        match self {
+            Self::Cells { changes, .. } => changes
+                .iter()
+                .map(|change| change_bytes(change.cells.len()))
+                .sum(),
+            Self::Copy(filter) => filter.bytes(),
+            Self::Impossible => 0,
+        }
+    }
+}
+
+fn change_bytes(cells: usize) -> u64 {
+    (size_of::<Change>() + cells * size_of::<filter::CellChange>()) as u64
+}
+
+impl Transaction<'_> {
+    /// Makes one change to the filter.
+    pub fn change(
+        &mut self,
+        make: impl FnOnce(&mut Filter) -> Result<Change, filter::Error>,
+    ) -> Result<Change, Error> {
+        let change = make(self.filter)?;
+        if let Some(changes) = &mut self.changes {
+            changes.push(change.clone());
+        }
+        Ok(change)
+    }
+
+    /// Adds a batch to the filter, but not to the ledger.
+    pub fn add_all(&mut self, items: &[&str]) -> Result<(), Error> {
+        let Some(changes) = &mut self.changes else {
+            return add_batch(self.filter, items);
+        };
+        for (item, bytes) in items.iter().zip(Encoded::new(self.filter, items).slices()) {
+            changes.push(
+                self.filter
+                    .add(bytes)
+                    .map_err(|error| refusal(item, error))?,
+            );
+        }
+        Ok(())
+    }
+
+    /// Adds about `items` items on several cores, with the same result as on one. Each core runs
+    /// `feed`, which must share the items out, into a filter of its own; their union is the result.
+    pub fn add_shared<T: Send>(
+        &mut self,
+        items: u64,
+        feed: impl Fn(Adder) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let unites = !matches!(self.filter.kind(), Kind::Scalable | Kind::Cuckoo);
+        let bytes = self.filter.bytes();
+        if self.changes.is_some() || !unites || items < PARALLEL_ITEMS.max(bytes / 8) {
+            return Ok(vec![feed(&mut |batch| self.add_all(batch))?]);
+        }
+        let helpers = (rayon::current_num_threads() - 1).min(1 + (SPARE_BYTES / bytes) as usize);
+        let shape = shape(self.filter);
+        let mut others: Vec<Filter> = (0..helpers)
+            .map_while(|_| Filter::new(&shape).ok())
+            .collect();
+        let filters = others.par_iter_mut().chain([&mut *self.filter]);
+        let results = filters
+            .map(|filter| feed(&mut |batch| add_batch(filter, batch)))
+            .collect::<Result<_, _>>()?;
+        others
+            .iter()
+            .try_for_each(|other| self.filter.union(other))?;
+        Ok(results)
+    }
+}
+
+fn add_batch(filter: &mut Filter, items: &[&str]) -> Result<(), Error> {
+    let before = (filter.kind() == Kind::Cuckoo).then(|| filter.ones());
+    let added = filter.add_all(&Encoded::new(filter, items).slices());
+    added.map_err(|error| match before {
+        // Each item that went in took one slot.
+        Some(before) => refusal(items[(filter.ones() - before) as usize], error),
+        None => error.into(),
+    })
+}
+
+/// Why `item`, one of many, could not be added. Repeats jam a cuckoo table long before it is full.
+fn refusal(item: &str, error: filter::Error) -> Error {
+    let item = human::quoted(item);
+    let cause = match error {
+        filter::Error::TooManyCopies => format!("{item} comes more than 8 times"),
+        // Distinct items get further than this, even with bad luck in a small table.
+        filter::Error::Full { used, slots } if used + 3 * slots.isqrt() < slots / 10 * 9 => {
+            format!(
+                "repeated items leave no room for {item}, with only {used} of {slots} slots used"
+            )
+        }
+        error => return error.into(),
+    };
+    Error::new(format!(
+        "{cause}: a cuckoo filter keeps every copy in the same 8 slots; \
+         take the repeats out of the file, or use kind=standard or kind=counting"
+    ))
+}

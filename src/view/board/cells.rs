@@ -1,0 +1,234 @@
+//! A small filter as a row of labelled boxes, with the mask and the AND lined up on it.
+
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::frame::Mark;
+use super::{BoardFrame, Stage, digits};
+use crate::app::Message;
+use crate::filter::Kind;
+use crate::session::{Event, Summary};
+use crate::view::{Surface, theme};
+
+const LABEL: u16 = 7;
+/// The rows beside the numerals: positions, mask, two borders, and the result.
+const OTHER_ROWS: u16 = 5;
+
+/// How large the boxes are.
+#[derive(Debug, Clone, Copy)]
+pub struct Size {
+    /// Columns inside a box.
+    width: u16,
+    /// The numerals' zoom; zero for ordinary text.
+    zoom: u16,
+}
+
+impl Size {
+    /// The largest boxes, up to `most_zoom`, with which the whole filter fits the area.
+    pub fn fitting(filter: &Summary, area: Rect, most_zoom: u16) -> Option<Self> {
+        let m = filter.m;
+        let has_two_digits = filter.counters.iter().flatten().any(|count| *count > 9);
+        let width = |zoom| {
+            if has_two_digits {
+                7 * zoom
+            } else {
+                3 * zoom + 4
+            }
+        };
+        let zoomed = (1..=most_zoom).rev().map(|zoom| Self {
+            width: width(zoom),
+            zoom,
+        });
+        let plain = [5, 3].map(|width| Self { width, zoom: 0 });
+        zoomed.chain(plain).find(|size| {
+            // The wider of the plain sizes must not crowd out the bitstring beside it.
+            let beside = if size.width == 5 { m + 2 } else { 0 };
+            m.saturating_mul(u64::from(size.width) + 1) + beside
+                < u64::from(area.width.saturating_sub(LABEL))
+                && digits::height(size.zoom) + OTHER_ROWS <= area.height
+        })
+    }
+}
+
+pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, size: Size, with_working: bool) {
+    let filter = &frame.scene.filter;
+    let row = Row {
+        frame,
+        width: usize::from(size.width),
+    };
+    let is_counting = filter.kind == Kind::Counting;
+    let has_mask = with_working && !is_counting && !frame.positions().is_empty();
+    let numbers = row.figures(if is_counting { "slot" } else { "bit" }, |position| {
+        let is_probed = frame.positions().contains(&position);
+        (
+            position,
+            if is_probed {
+                theme::PROBE.bold()
+            } else {
+                theme::QUIET
+            },
+        )
+    });
+    let mut lines = if has_mask {
+        vec![numbers, row.mask()]
+    } else {
+        vec![Line::default(), numbers]
+    };
+    lines.push(row.border(['┌', '┬', '┐'], |position| {
+        frame
+            .mark(position)
+            .map(|_| Span::styled("▼", theme::PROBE))
+    }));
+    let height = digits::height(size.zoom);
+    lines.extend((0..height).map(|index| {
+        row.numerals(
+            usize::from(index),
+            size.zoom,
+            index == height / 2,
+            area.width,
+        )
+    }));
+    let shown_mark = |position| frame.mark(position).filter(|mark| *mark != Mark::Target);
+    lines.push(row.border(['└', '┴', '┘'], |position| {
+        Some(shown_mark(position)?.span())
+    }));
+    lines.extend(row.result(has_mask));
+    let mut area = area.centered_vertically(Constraint::Length(height + OTHER_ROWS));
+    if size.zoom > 0 {
+        // The boxes go in the middle, with their labels hanging off to the left.
+        let boxes = filter.m as u16 * (size.width + 1) + 1;
+        let indent = ((area.width - boxes) / 2).saturating_sub(LABEL);
+        (area.x, area.width) = (area.x + indent, area.width - indent);
+    }
+    for (index, line) in (0..).zip(lines) {
+        surface.line(line, area, index);
+    }
+    for (index, position) in (0..).zip(row.positions()) {
+        let x = area.x + LABEL + 1 + index * (size.width + 1);
+        surface.clickable(
+            Rect::new(x, area.y + 2, size.width, height + 2),
+            Message::PickCell(position),
+        );
+    }
+}
+
+/// Builds the lines, each with one entry to a cell.
+struct Row<'a> {
+    frame: &'a BoardFrame<'a>,
+    width: usize,
+}
+
+impl Row<'_> {
+    /// From the left, so that bit 0 is last.
+    fn positions(&self) -> impl Iterator<Item = u64> + use<> {
+        (0..self.frame.scene.filter.m).rev()
+    }
+
+    fn label(text: &str, style: Style) -> Line<'static> {
+        Span::styled(format!("{text:width$}", width = usize::from(LABEL)), style).into()
+    }
+
+    fn figures(&self, label: &str, figure: impl Fn(u64) -> (u64, Style)) -> Line<'static> {
+        let mut line = Self::label(label, theme::QUIET);
+        line.extend(self.positions().map(figure).map(|(figure, style)| {
+            Span::styled(format!(" {figure:^width$}", width = self.width), style)
+        }));
+        line
+    }
+
+    fn lit(&self, label: &str, is_lit: impl Fn(u64) -> bool) -> Line<'static> {
+        self.figures(label, |position| {
+            if is_lit(position) {
+                (1, theme::PROBE.bold())
+            } else {
+                (0, theme::QUIET)
+            }
+        })
+    }
+
+    fn mask(&self) -> Line<'static> {
+        self.lit("mask", |position| {
+            self.frame.positions().contains(&position)
+        })
+    }
+
+    fn border(
+        &self,
+        [left, joint, right]: [char; 3],
+        badge: impl Fn(u64) -> Option<Span<'static>>,
+    ) -> Line<'static> {
+        let quiet = |text: String| Span::styled(text, theme::QUIET);
+        let mut line = Self::label("", theme::PLAIN);
+        for (index, position) in self.positions().enumerate() {
+            let corner = if index == 0 { left } else { joint };
+            line.push_span(quiet(format!(
+                "{corner}{}",
+                "─".repeat((self.width - 1) / 2)
+            )));
+            line.push_span(badge(position).unwrap_or_else(|| quiet("─".into())));
+            line.push_span(quiet("─".repeat(self.width / 2)));
+        }
+        line.push_span(quiet(right.into()));
+        line
+    }
+
+    fn numerals(&self, index: usize, zoom: u16, is_middle: bool, room: u16) -> Line<'static> {
+        let (frame, wall) = (self.frame, || Span::styled("│", theme::QUIET));
+        let is_counting = frame.scene.filter.kind == Kind::Counting;
+        let label = if is_counting { "count" } else { "filter" };
+        let mut line = Self::label(if is_middle { label } else { "" }, theme::PLAIN);
+        for position in self.positions() {
+            let value = frame.cell(position);
+            let mark = frame.mark(position).filter(|_| frame.stage == Stage::Done);
+            let style = match (mark, value) {
+                (Some(mark), _) => mark.style(),
+                (None, 0) => theme::QUIET,
+                (None, _) => theme::ACCENT.bold(),
+            };
+            let style = if value > 0 && zoom == 0 {
+                style.reversed()
+            } else {
+                style
+            };
+            let text = format!(
+                "{:^width$}",
+                digits::rows(value, zoom)[index],
+                width = self.width
+            );
+            line.extend([wall(), Span::styled(text, style)]);
+        }
+        line.push_span(wall());
+        let bitstring: String = self
+            .positions()
+            .map(|at| if frame.cell(at) > 0 { '1' } else { '0' })
+            .collect();
+        if is_middle && !is_counting && line.width() + bitstring.len() < usize::from(room) {
+            line.push_span(Span::styled(format!(" {bitstring}"), theme::ACCENT));
+        }
+        line
+    }
+
+    /// Under the boxes: what a change replaced, or what a query's AND leaves.
+    fn result(&self, has_mask: bool) -> Option<Line<'static>> {
+        let frame = self.frame;
+        match &frame
+            .outcome()
+            .filter(|_| frame.stage == Stage::Done)?
+            .event
+        {
+            Event::Add { .. } | Event::Remove { .. } => Some(self.figures("before", |position| {
+                (frame.before(position, frame.cell(position)), theme::QUIET)
+            })),
+            Event::Hash { .. } => None,
+            _ => has_mask.then(|| {
+                let mut line = self.lit("AND", |at| {
+                    frame.positions().contains(&at) && frame.cell(at) > 0
+                });
+                let covers_mask = frame.positions().iter().all(|at| frame.cell(*at) > 0);
+                line.push_span(if covers_mask { " = mask" } else { " ≠ mask" });
+                line
+            }),
+        }
+    }
+}

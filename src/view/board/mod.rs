@@ -1,0 +1,197 @@
+//! The picture of the engine. It grows with the filter: labelled cells, then a wrapped grid,
+//! then a density map with the probed words magnified.
+
+mod cells;
+mod cuckoo;
+mod digits;
+mod frame;
+mod grid;
+mod hashing;
+mod heading;
+mod layers;
+mod ledger;
+mod map;
+mod pairs;
+pub mod poster;
+mod rate;
+
+pub use frame::BoardFrame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+use super::{Surface, chart, theme};
+use crate::course::lesson::{Picture, Stage};
+use crate::filter::{CuckooFilter, Kind};
+use crate::session::{Event, Outcome, Scene, Summary};
+use crate::text::human;
+
+/// Narrower than this, the filter has the whole width.
+const ROOM_FOR_SIDE: u16 = 76;
+
+/// The rows that a picture takes out of a screen's area.
+pub fn height(picture: &Picture, area: Rect) -> u16 {
+    let is_roomy = area.height >= 32;
+    match picture {
+        Picture::Nothing => 0,
+        Picture::Chart(..) => area
+            .height
+            .saturating_sub(10)
+            .clamp(8, 24)
+            .min(area.height * 3 / 5),
+        Picture::Pairs if is_roomy => 19,
+        _ if is_roomy => 18,
+        Picture::Pairs => 11,
+        _ => 10,
+    }
+}
+
+pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Picture) {
+    match picture {
+        Picture::Nothing => {}
+        Picture::Chart(_, drawn) => chart::draw(drawn, area, surface.buffer),
+        Picture::Hashing(last) => hashing::draw(surface, area, frame, *last),
+        Picture::Pairs => {
+            let main = draw_side(surface, area, frame, !frame.is_asking);
+            pairs::draw(surface, main, frame);
+        }
+        Picture::Board | Picture::Masks | Picture::Bits => {
+            let main = draw_side(surface, area, frame, picture.shows_rate());
+            draw_filter(surface, main, frame, picture.shows_masks());
+        }
+    }
+}
+
+/// Draws the truth and the rate on the right, and returns the area that is left.
+fn draw_side(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_rate: bool) -> Rect {
+    if area.width < ROOM_FOR_SIDE {
+        return area;
+    }
+    let width = (area.width * 3 / 10).clamp(26, 38);
+    let [main, side] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
+    let rate_height = if with_rate {
+        rate::height(&frame.totals.filter, side)
+    } else {
+        0
+    };
+    let [truth, rate] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(rate_height)]).areas(side);
+    ledger::draw(surface, truth, frame);
+    rate::draw(surface, rate, &frame.totals.filter);
+    main
+}
+
+fn draw_filter(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_working: bool) {
+    let filter = &frame.scene.filter;
+    let panel = theme::panel(title(filter, frame.scene.names.len() > 1))
+        .title_bottom(frame.legend().right_aligned());
+    let inner = panel.inner(area);
+    surface.draw(panel, area);
+    let is_roomy = inner.height >= 14;
+    let top = heading::lines(frame, inner.width, is_roomy, with_working);
+    let rows = [
+        Constraint::Length(if is_roomy { 3 } else { 1 }),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+    ];
+    let [heading, body, verdict] = Layout::vertical(rows)
+        .spacing(u16::from(is_roomy))
+        .areas(inner);
+    // With no item in hand, the filter has the heading's rows too.
+    let body = if top.is_empty() && filter.m > 16 {
+        heading.union(body)
+    } else {
+        body
+    };
+    for (row, line) in (0..).zip(top) {
+        surface.line(line, heading, row);
+    }
+    draw_cells(surface, body, frame, with_working, 1);
+    surface.line(headline(frame, inner.width), verdict, 0);
+}
+
+/// The filter itself, in the most detailed form that fits, with numerals up to `zoom`.
+fn draw_cells(
+    surface: &mut Surface,
+    area: Rect,
+    frame: &BoardFrame,
+    with_working: bool,
+    zoom: u16,
+) {
+    let filter = &frame.scene.filter;
+    match filter.kind {
+        Kind::Cuckoo => cuckoo::draw(surface, area, frame),
+        Kind::Scalable => layers::draw(surface, area, frame),
+        Kind::Blocked => map::draw(surface, area, frame),
+        _ if let Some(size) = cells::Size::fitting(filter, area, zoom) => {
+            cells::draw(surface, area, frame, size, with_working)
+        }
+        _ if let Some(shape) = grid::Shape::fitting(filter, area) => {
+            grid::draw(surface, area, frame, shape)
+        }
+        _ => map::draw(surface, area, frame),
+    }
+}
+
+/// What the latest command came to. `stats` has nothing to add to the board.
+fn headline(frame: &BoardFrame, width: u16) -> Line<'static> {
+    let news = frame
+        .outcome()
+        .filter(|outcome| frame.stage == Stage::Done && !matches!(outcome.event, Event::Stats));
+    news.map(Outcome::report)
+        .map_or_else(Line::default, |report| {
+            Line::styled(cut(&report.headline, width), theme::tone(report.tone))
+        })
+}
+
+fn title(filter: &Summary, is_one_of_several: bool) -> Line<'static> {
+    let kind = match filter.kind {
+        Kind::Standard => "Filter".to_owned(),
+        kind => format!("{kind} filter"),
+    };
+    let mut name = kind[..1].to_uppercase() + &kind[1..];
+    if is_one_of_several {
+        name = format!("{name} {}", human::shortened(&filter.name));
+    }
+    let figures = match filter.kind {
+        Kind::Cuckoo => format!(
+            "  {}",
+            human::plural(filter.m / CuckooFilter::BUCKET_SLOTS, "bucket")
+        ),
+        Kind::Scalable => format!("  {}", human::plural(filter.m, "bit")),
+        _ => format!("  m={}  k={}", human::commas(filter.m), filter.k),
+    };
+    Line::from(vec![
+        Span::raw(name),
+        Span::styled(figures, theme::PLAIN.not_bold()),
+    ])
+}
+
+/// `text`, ending in `…` if it is wider than `width` cells.
+pub fn cut(text: &str, width: u16) -> String {
+    use unicode_truncate::UnicodeTruncateStr;
+    let width = usize::from(width);
+    match text.unicode_truncate(width) {
+        (all, _) if all.len() == text.len() => text.to_owned(),
+        _ => format!("{}…", text.unicode_truncate(width.saturating_sub(1)).0),
+    }
+}
+
+/// A picture as it goes on paper: always the same size, whatever the terminal's.
+pub fn printed(picture: &Picture, scene: &Scene, is_asking: bool) -> Buffer {
+    let screen = Rect::new(0, 0, 80, 28);
+    let mut buffer = Buffer::empty(Rect {
+        height: height(picture, screen),
+        ..screen
+    });
+    let (area, frame) = (
+        buffer.area,
+        BoardFrame {
+            is_asking,
+            ..BoardFrame::still(scene)
+        },
+    );
+    draw(&mut Surface::new(&mut buffer), area, &frame, picture);
+    buffer
+}

@@ -1,0 +1,11 @@
+//! Pictures drawn into a buffer, shared by the screen, the projector and paper.
+
+pub(crate) mod board;
+pub mod chart;
+pub(crate) mod markdown;
+pub(crate) mod sheet;
+mod surface;
+pub(crate) mod theme;
+
+pub use board::printed;
+pub use surface::{Surface, Viewport};

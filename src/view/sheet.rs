@@ -1,0 +1,168 @@
+//! A column of laid-out text that can scroll, be clicked, and hold the cursor.
+
+use std::ops::Range;
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
+
+use super::{Surface, Viewport, markdown, theme};
+use crate::app::Message;
+use crate::app::input_line::InputLine;
+use crate::session::{Error, Report};
+
+/// Lines built top to bottom, then drawn.
+#[derive(Debug)]
+pub struct Sheet {
+    width: u16,
+    lines: Vec<Line<'static>>,
+    cursor: Option<(usize, u16)>,
+    /// The row to keep in view until the user scrolls.
+    focus: usize,
+    spots: Vec<(usize, Range<u16>, Message)>,
+}
+
+impl Sheet {
+    pub fn new(width: u16) -> Self {
+        Self {
+            width,
+            lines: Vec::new(),
+            cursor: None,
+            focus: 0,
+            spots: Vec::new(),
+        }
+    }
+
+    pub fn width(&self) -> u16 {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// Adds a line as it is.
+    pub fn line(&mut self, line: impl Into<Line<'static>>) {
+        self.lines.push(line.into());
+    }
+
+    /// Adds an empty line, unless the sheet is empty or already ends in one.
+    pub fn gap(&mut self) {
+        if self.lines.last().is_some_and(|line| line.width() > 0) {
+            self.line("");
+        }
+    }
+
+    /// Adds Markdown.
+    pub fn prose(&mut self, markdown: &str, style: Style) {
+        self.prose_after(Span::raw(""), markdown, style);
+    }
+
+    /// Adds Markdown that hangs under a mark such as `✓ `.
+    pub fn prose_after(&mut self, lead: Span<'static>, markdown: &str, style: Style) {
+        self.lines
+            .extend(markdown::lines(markdown, lead, style, self.width));
+    }
+
+    /// Adds printable text that is not Markdown, wrapped.
+    pub fn text_after(&mut self, lead: Span<'static>, text: &str, style: Style) {
+        self.lines.extend(markdown::wrap(
+            vec![Span::styled(text.to_owned(), style)],
+            lead,
+            self.width,
+        ));
+    }
+
+    /// Adds what a command did.
+    pub fn report(&mut self, report: &Report) {
+        self.text_after(Span::raw("  "), &report.headline, theme::tone(report.tone));
+        for detail in &report.details {
+            self.text_after(Span::raw("  "), detail, theme::PLAIN);
+        }
+    }
+
+    /// Adds why a command was refused.
+    pub fn error(&mut self, error: &Error) {
+        self.text_after(
+            Span::styled("! ", theme::BAD.bold()),
+            &error.to_string(),
+            theme::PLAIN,
+        );
+    }
+
+    /// Adds the line being typed, with the cursor in it.
+    pub fn input(&mut self, input: &InputLine) {
+        let (text, column) = input.visible(self.width.saturating_sub(2));
+        self.line(vec![
+            Span::styled("› ", theme::PROBE.bold()),
+            Span::raw(text),
+        ]);
+        self.place_cursor(column + 2);
+    }
+
+    /// Puts the cursor in a column of the last line.
+    pub fn place_cursor(&mut self, column: u16) {
+        self.focus_here();
+        self.cursor = Some((self.focus, column));
+    }
+
+    /// Keeps the last line so far in view, when not all fits.
+    pub fn focus_here(&mut self) {
+        self.focus = self.height().saturating_sub(1);
+    }
+
+    /// Makes a click on these columns of the lines from `first_row` on send `message`.
+    pub fn clickable(&mut self, first_row: usize, columns: Range<u16>, message: &Message) {
+        let rows = first_row..self.height();
+        self.spots
+            .extend(rows.map(|row| (row, columns.clone(), message.clone())));
+    }
+
+    /// Draws from row `scroll`, or around the focus. A scroll bar goes just right of `area`.
+    pub fn draw(self, surface: &mut Surface, area: Rect, scroll: Option<usize>) {
+        let height = usize::from(area.height);
+        let limit = self.height().saturating_sub(height);
+        let offset = scroll
+            .unwrap_or((self.focus + 1).saturating_sub(height))
+            .min(limit);
+        let y =
+            |row: usize| Some(area.y + row.checked_sub(offset).filter(|row| *row < height)? as u16);
+        for (row, line) in self.lines.into_iter().skip(offset).take(height).enumerate() {
+            surface.line(line, area, row as u16);
+        }
+        for (row, columns, message) in self.spots {
+            if let Some(y) = y(row) {
+                surface.clickable(
+                    Rect::new(area.x + columns.start, y, columns.len() as u16, 1),
+                    message,
+                );
+            }
+        }
+        if let Some((row, column)) = self.cursor {
+            surface.cursor = y(row).map(|y| Position::new(area.x + column, y));
+        }
+        let bar = Rect {
+            x: area.right() + 1,
+            width: 1,
+            ..area
+        }
+        .intersection(surface.buffer.area);
+        if limit > 0 && !bar.is_empty() {
+            surface.viewport = Viewport {
+                offset,
+                limit,
+                height,
+            };
+            let mut state = ScrollbarState::new(limit + 1)
+                .position(offset)
+                .viewport_content_length(height);
+            Scrollbar::new(ScrollbarOrientation::VerticalRight)
+                .symbols(ratatui::symbols::scrollbar::VERTICAL)
+                .begin_symbol(None)
+                .end_symbol(None)
+                .style(theme::QUIET)
+                .render(bar, surface.buffer, &mut state);
+        }
+    }
+}
