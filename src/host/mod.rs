@@ -5,6 +5,6 @@ pub mod grader;
 pub mod handout;
 mod native;
 pub mod plain;
-mod terminal;
+pub mod terminal;
 
 pub use native::Native;

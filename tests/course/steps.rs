@@ -21,7 +21,7 @@ fn file_names(folder: &str, ending: &str) -> BTreeSet<String> {
 fn describe(state: &State) -> String {
     let (scene, filter) = (&state.scene, &state.scene.filter);
     let mut saved = Vec::new();
-    state.bench.filter().write_to(&mut saved).unwrap();
+    state.session.filter().write_to(&mut saved).unwrap();
     let cells = match (&filter.counters, &filter.bitstring) {
         (Some(counters), _) => format!("counters {:?}", counters.iter().rev().collect::<Vec<_>>()),
         (_, Some(bits)) if bits.len() <= 64 && filter.cell_bits == 1 => format!("bits {bits}"),

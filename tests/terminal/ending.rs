@@ -4,7 +4,7 @@ use std::fs::File;
 use std::time::Duration;
 use std::{env, thread};
 
-use bloomtutor::app::{self, Context, Effect, Hint, Key, Message, Playground, Screen, Settings};
+use bloomtutor::app::{Context, Effect, Hint, Key, Message, Playground, Screen, Settings};
 use bloomtutor::course::progress::state_folder;
 use bloomtutor::view::Surface;
 use ratatui::layout::Rect;
@@ -113,7 +113,8 @@ fn a_panic_restores_the_terminal_and_keeps_the_playground() {
     const ROLE: &str = "BLOOMTUTOR_TEST_IS_THE_APP";
     if env::var_os(ROLE).is_some() {
         let screen = Box::new(Fragile::default());
-        app::run(Settings::still(&state_folder()), Some(screen), || 0).unwrap();
+        bloomtutor::host::terminal::run(Settings::still(&state_folder()), Some(screen), || 0)
+            .unwrap();
         return;
     }
     let test = thread::current().name().unwrap().to_owned();
