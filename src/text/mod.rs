@@ -1,5 +1,7 @@
 //! Numbers in and out, Markdown, and users' text made safe to show.
 
+pub mod expression;
 pub mod human;
+mod literal;
 pub mod number;
 pub mod prose;

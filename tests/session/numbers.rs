@@ -5,11 +5,14 @@ use bloomtutor::text::{human, number};
 #[test]
 fn every_spelling_of_a_million_is_a_million() {
     let spellings = "1000000|1M|1m|1000k|1e6|1E+6|1,000,000|1_000_000|1 000 000|10,00,000|1 million|\
-                     0.001G|1000000.0|10^6|10⁶| +1M |１Ｍ";
+                     0.001G|1000000.0|10^6|10⁶| +1M |１Ｍ|0xF4240|0b11110100001001000000|2*500k|8 × 125,000|(10^3)²|1'000'000";
     for text in spellings.split('|') {
         assert_eq!(number::count(text), Ok(1_000_000), "{text}");
     }
     assert_eq!(number::count("18446744073709551615"), Ok(u64::MAX));
+    assert_eq!(number::count("2^63 + 1"), Ok((1 << 63) + 1));
+    assert_eq!(number::count("8.2*10^6"), Ok(8_200_000));
+    assert_eq!(number::integer("-2^63"), Ok(i64::MIN));
 }
 
 #[test]
@@ -30,6 +33,10 @@ fn sizes_take_units() {
         ("1 kB", 8_000),
         ("64 bits", 64),
         ("2Mbit", 2_000_000),
+        ("0x1b", 27),
+        ("8*10^6", 8_000_000),
+        ("2^10 bytes", 8192),
+        ("1.1 kB", 8800),
     ];
     for (text, bits) in sizes {
         assert_eq!(number::bits(text), Ok(bits), "{text}");
@@ -44,7 +51,12 @@ fn what_is_ambiguous_or_wrong_says_what_to_type() {
         (number::rate("0,001").err(), "type 0.001"),
         (number::rate("0").err(), "above 0 and below 1"),
         (number::rate("NaN").err(), "\"NaN\" is not a number"),
-        (number::rate("1/0").err(), "out of range"),
+        (number::rate("1/0").err(), "no finite value"),
+        (number::count("10/4").err(), "not a whole number"),
+        (number::count("2^64").err(), "too large"),
+        (number::count("2*1,5").err(), "type 1.5"),
+        (number::integer("2024-01-15").err(), "not a 64-bit integer"),
+        (number::integer("2^63").err(), "not a 64-bit integer"),
         (number::count("-5").err(), "\"-5\" is negative"),
         (number::count("1.5").err(), "not a whole number"),
         (number::count("1.000").err(), "type 1 or 1000"),

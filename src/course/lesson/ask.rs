@@ -9,11 +9,11 @@ use toml::Spanned;
 
 use super::Located;
 use super::template::Filler;
-use crate::course::question::expression;
 use crate::course::question::{
     Bits, Choice, Choices, Expects, Goal, Mistake, Number, Question, Unit,
 };
 use crate::session::Command;
+use crate::text::expression;
 use crate::text::number;
 
 type Text = Spanned<String>;

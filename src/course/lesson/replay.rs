@@ -10,9 +10,9 @@ use super::problem::MAX_PROBLEMS;
 use super::template::{FILLED_BYTES, Filler};
 use super::{Lesson, Located, Page, Picture, Problem, Stage, State, Step};
 use crate::course::lab::Setup;
-use crate::course::question::expression::{self, Facts};
 use crate::course::question::{Expects, Question};
 use crate::session::{Command, Job, Outcome, Scene, Session};
+use crate::text::expression::{self, Facts};
 use crate::text::human;
 
 /// Each can take a few seconds to measure.

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::problem::MAX_PROBLEMS;
 use super::{Located, Problem};
-use crate::course::question::expression::{self, Facts};
+use crate::text::expression::{self, Facts};
 use crate::text::human;
 use crate::text::prose;
 
@@ -121,6 +121,12 @@ impl Filler<'_> {
 
 fn show(value: &Value, format: &str) -> Result<String, String> {
     match value {
+        Value::Number(number) if let Some(whole) = number.as_u64() => match format {
+            "" | "whole" => Ok(human::commas(whole)),
+            "digits" => Ok(whole.to_string()),
+            "binary" => Ok(format!("{whole:b}")),
+            _ => show_number(whole as f64, format),
+        },
         Value::Number(number) => show_number(number.as_f64().unwrap_or_default(), format),
         _ if !format.is_empty() => Err(format!("`{format}` needs one number")),
         Value::Array(list) if list.is_empty() => Ok("nothing".into()),

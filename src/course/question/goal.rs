@@ -1,8 +1,8 @@
 //! Questions answered by typing commands until a condition holds.
 
 use super::Mistake;
-use super::expression::{self, Facts};
 use crate::session::{Command, Outcome};
+use crate::text::expression::{self, Facts};
 
 /// A state of affairs for the learner to bring about.
 #[derive(Debug, Clone, PartialEq)]

@@ -6,7 +6,6 @@
 mod attempt;
 mod bits;
 mod choice;
-pub mod expression;
 mod goal;
 mod number;
 mod unit;

@@ -2,8 +2,7 @@
 
 use serde::Deserialize;
 
-use super::expression;
-use crate::text::{human, number};
+use crate::text::{expression, human, number};
 
 /// What a number measures, which decides how it is read and shown.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]

@@ -2,26 +2,18 @@
 
 use serde_json::{Map, Value};
 
-use crate::session::Outcome;
-
-/// Values by name: the keys that `run --json` prints, with the filter's own lifted to the top.
+/// Values by name.
 #[derive(Debug, Clone, Default)]
 pub struct Facts(Map<String, Value>);
 
 impl Facts {
-    /// What one outcome reports.
-    pub fn of(outcome: &Outcome) -> Self {
+    /// The keys that `run --json` prints for an outcome, with its filter's lifted to the top.
+    pub fn of(outcome: &impl serde::Serialize) -> Self {
         let Ok(Value::Object(reported)) = serde_json::to_value(outcome) else {
             return Self::default();
         };
         let filter = reported.get("filter").and_then(Value::as_object).cloned();
-        Self(
-            filter
-                .unwrap_or_default()
-                .into_iter()
-                .chain(reported)
-                .collect(),
-        )
+        Self(filter.into_iter().flatten().chain(reported).collect())
     }
 
     /// Adds a value, or replaces the one of that name.

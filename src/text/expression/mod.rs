@@ -1,17 +1,19 @@
 //! Arithmetic as people type it, and conditions over what the engine reported.
 //!
-//! Learners' answers (`1M × ln(100) / ln(2)²`), lesson placeholders (`ones / m`) and goals
-//! (`verdict == 'false_negative'`) are one language. It has no loops and cannot build strings or
-//! lists, so a stranger's lesson cannot make it run long or use much memory.
+//! Numbers in commands (`8*10^6`), learners' answers (`1M × ln(100) / ln(2)²`), lesson placeholders
+//! (`ones / m`) and goals (`verdict == 'false_negative'`) are one language. Integers stay exact
+//! while they fit in 64 bits. It has no loops and cannot build strings or lists, so a stranger's
+//! lesson cannot make it run long or use much memory.
 
 mod facts;
 mod parser;
 mod tokens;
 
 pub use facts::Facts;
-use serde_json::Value;
+use serde_json::{Number, Value};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::text::human;
+use super::human;
 
 /// The longest expression, in bytes. It also bounds the parser's depth.
 const MAX_LENGTH: usize = 500;
@@ -36,7 +38,31 @@ pub fn holds(source: &str, facts: &Facts) -> Result<bool, String> {
 
 /// Evaluates arithmetic that names no facts.
 pub fn arithmetic(typed: &str) -> Result<f64, String> {
-    number(typed, &Facts::default())
+    number(&normalized(typed), &Facts::default())
+}
+
+/// The same as [`arithmetic`], keeping a 64-bit integer exact.
+pub(super) fn exact(typed: &str) -> Result<Number, String> {
+    match evaluate(typed, &Facts::default())? {
+        Value::Number(number) => Ok(number),
+        _ => Err("it gives no number".into()),
+    }
+}
+
+/// Typed text with full-width digits, no-break spaces and the like in their ordinary forms.
+pub(super) fn normalized(typed: &str) -> String {
+    let mut plain = String::new();
+    let mut was_raised = false;
+    for c in typed.trim().chars() {
+        // Without the `^`, 10⁶ would become 106.
+        let is_raised = tokens::SUPERSCRIPTS.contains(c);
+        if is_raised && !was_raised {
+            plain.push('^');
+        }
+        was_raised = is_raised;
+        plain.extend(c.nfkc());
+    }
+    plain.replace('−', "-")
 }
 
 /// Whole numbers with commas, others to six significant digits.
@@ -80,6 +106,15 @@ mod tests {
             ("ceil(-1e6 * ln 0.01 / (ln 2)^2)", 9_585_059.0),
             ("-2^63 mod 1000", -808.0),
             ("130 % 64", 2.0),
+            ("130 % (64)", 2.0),
+            ("130%(60 + 4)", 2.0),
+            ("130 % -64", 2.0),
+            ("130 % sqrt(4096)", 2.0),
+            ("50% - 10%", 0.4),
+            ("50 % x 4", 2.0),
+            ("1 000 000 / 1'000", 1000.0),
+            ("(2^63 + 7) mod 10", 5.0),
+            ("0xffff_ffff_ffff_ffff & 0xff", 255.0),
         ];
         for (source, expected) in cases {
             let value = arithmetic(source).unwrap();
@@ -95,6 +130,7 @@ mod tests {
             ("1 +", "ends"),
             ("log(8)", "`ln`"),
             ("1 2", "operator"),
+            ("50% (64)", "`mod`"),
         ] {
             let why = arithmetic(source).unwrap_err();
             assert!(why.contains(cause), "{source}: {why}");

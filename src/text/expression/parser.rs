@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::f64::consts::{E, LN_2};
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 
 use super::Facts;
 use super::tokens::Token;
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Evaluates for as long as the operators grip more tightly than `outer`.
+    /// Evaluates for as long as the operators bind more tightly than `outer`.
     fn expression(&mut self, outer: Precedence) -> Evaluated<'a> {
         let mut left = self.operand()?;
         loop {
@@ -77,16 +77,16 @@ impl<'a> Parser<'a> {
                 Some(Token::Symbol(symbol)) => (*symbol, true),
                 _ => return Ok(left),
             };
-            let grip = grip(operator);
-            if grip <= outer {
+            let precedence = precedence(operator);
+            if precedence <= outer {
                 return Ok(left);
             }
             self.tokens = &self.tokens[usize::from(written)..];
             // A tower of powers is worked from the top down.
-            let inner = if grip == Precedence::Power {
+            let inner = if precedence == Precedence::Power {
                 Precedence::Product
             } else {
-                grip
+                precedence
             };
             left = apply(operator, &left, &*self.expression(inner)?)?;
         }
@@ -94,20 +94,20 @@ impl<'a> Parser<'a> {
 
     fn operand(&mut self) -> Evaluated<'a> {
         let mut value = match self.next()? {
-            Token::Number(number) => finite(*number)?,
+            Token::Number(number) => made(number.clone())?,
             Token::Text(text) => made(*text)?,
             Token::Name(name) => self.named(name)?,
             Token::Symbol("(") => self.enclosed(")")?,
             Token::Symbol("+") => self.expression(Precedence::Product)?,
-            Token::Symbol("-") => finite(-as_number(&*self.expression(Precedence::Product)?)?)?,
+            Token::Symbol("-") => apply("-", &0.into(), &*self.expression(Precedence::Product)?)?,
             Token::Symbol("not") => made(!as_truth(&*self.expression(Precedence::And)?)?)?,
             Token::Symbol(symbol) => return Err(format!("`{symbol}` is out of place")),
         };
         loop {
-            // Between two numbers `%` is a remainder, as in code; elsewhere, a percentage.
-            let is_remainder = matches!(self.tokens, [Token::Symbol("%"), Token::Number(_), ..]);
-            value = if !is_remainder && self.take("%") {
-                finite(as_number(&value)? / 100.0)?
+            value = if self.take("%") {
+                // Moving the decimal point is exact, where dividing by 100 is not.
+                let shifted = format!("{}e-2", as_number(&value)?);
+                finite(shifted.parse().unwrap_or(f64::NAN))?
             } else if self.take("[") {
                 let index = as_number(&*self.enclosed("]")?)?;
                 part(value, |list| {
@@ -194,20 +194,23 @@ fn field<'a>(fields: &'a Map<String, Value>, name: &str) -> Result<&'a Value, St
     )
 }
 
-fn grip(operator: &str) -> Precedence {
+fn precedence(operator: &str) -> Precedence {
     match operator {
         "or" => Precedence::Or,
         "and" => Precedence::And,
         "==" | "!=" | "<" | "<=" | ">" | ">=" | "contains" => Precedence::Compare,
         "&" | "<<" | ">>" => Precedence::Bitwise,
         "+" | "-" => Precedence::Sum,
-        "*" | "/" | "//" | "%" | "mod" => Precedence::Product,
+        "*" | "/" | "//" | "mod" => Precedence::Product,
         "^" => Precedence::Power,
         _ => Precedence::None,
     }
 }
 
 fn apply(operator: &str, left: &Value, right: &Value) -> Evaluated<'static> {
+    if let Some(value) = apply_exactly(operator, left, right) {
+        return made(value);
+    }
     let numbers = || Ok::<_, String>((as_number(left)?, as_number(right)?));
     let compute = |work: fn(f64, f64) -> f64| numbers().and_then(|(a, b)| finite(work(a, b)));
     let compare = |test: fn(&f64, &f64) -> bool| numbers().and_then(|(a, b)| made(test(&a, &b)));
@@ -242,6 +245,28 @@ fn apply(operator: &str, left: &Value, right: &Value) -> Evaluated<'static> {
     }
 }
 
+/// Works on two integers without rounding; `None` where floating point must take over.
+fn apply_exactly(operator: &str, left: &Value, right: &Value) -> Option<Value> {
+    let (a, b) = (left.as_number()?.as_i128()?, right.as_number()?.as_i128()?);
+    let small = u32::try_from(b).ok();
+    let result = match operator {
+        "==" => return Some((a == b).into()),
+        "!=" => return Some((a != b).into()),
+        "+" => a + b,
+        "-" => a - b,
+        "*" => a.checked_mul(b)?,
+        "/" if a.checked_rem(b)? == 0 => a / b,
+        "//" if b > 0 => a.div_euclid(b),
+        "mod" => a.checked_rem(b)?,
+        "^" => a.checked_pow(small?)?,
+        "&" => a & b,
+        ">>" => a.checked_shr(small?)?,
+        "<<" => a.checked_mul(2i128.checked_pow(small?)?)?,
+        _ => return None,
+    };
+    Number::from_i128(result).map(Value::Number)
+}
+
 /// Equality in which 3 and 3.0 are one number.
 fn same(left: &Value, right: &Value) -> bool {
     left == right
@@ -251,7 +276,9 @@ fn same(left: &Value, right: &Value) -> bool {
 }
 
 fn finite(number: f64) -> Evaluated<'static> {
-    if number.is_finite() {
+    if number.fract() == 0.0 && number.abs() < 2f64.powi(f64::MANTISSA_DIGITS as i32) {
+        made(number as i64)
+    } else if number.is_finite() {
         made(number)
     } else {
         Err("it has no finite value".into())
