@@ -1,6 +1,7 @@
 //! Everything that touches the machine: arguments, the terminal, files, threads and the clock.
 
 pub mod cli;
+pub mod files;
 pub mod grader;
 pub mod handout;
 mod native;

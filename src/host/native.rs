@@ -1,9 +1,11 @@
 //! The [`Host`] for a real machine.
 
+use std::io::{self, Write};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use crate::session::{Host, Job};
+use super::files::{self, expand_home};
+use crate::session::{Host, Input, Job};
 
 /// This machine's cores, clock and files.
 #[derive(Debug)]
@@ -28,5 +30,22 @@ impl Host for Native {
     fn uptime(&self) -> Duration {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         START.elapsed()
+    }
+
+    fn open(&self, path: &str) -> io::Result<Input> {
+        files::open(&expand_home(path))
+    }
+
+    fn write(
+        &self,
+        path: &str,
+        replace: bool,
+        contents: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        files::write_atomically(&expand_home(path), replace, contents)
+    }
+
+    fn list(&self, folder: &str, prefix: &str) -> Vec<String> {
+        files::list(&expand_home(folder), prefix)
     }
 }

@@ -1,27 +1,29 @@
 //! What a half-typed line could become.
 
-use std::fs;
 use std::path::is_separator;
 
 use indexmap::IndexSet;
 
 use super::apply::films;
 use super::command::{self, NEW_OPTIONS, SIZE_OPTIONS};
-use super::files::expand_home;
 use super::ledger::Row;
-use super::{COMMANDS, Command, Session};
+use super::{COMMANDS, Command, Host, Session};
 use crate::filter::Encoding;
 use crate::text::human;
 
 const MAX_COMPLETIONS: usize = 50;
 /// How many of the newest items are matched in any letter case. Older ones must match exactly.
 const RECENT_ITEMS: usize = 256;
-const MAX_FOLDER_ENTRIES: usize = 10_000;
 
 impl Session {
     /// Whole lines that `line` is the start of, the likeliest first and at most 50: commands,
     /// options, added items, film titles, filter names and paths.
     pub fn complete(&self, line: &str) -> Vec<String> {
+        self.completions(line, &crate::host::Native)
+    }
+
+    /// As [`complete`](Self::complete), with the paths that `host` has.
+    pub fn completions(&self, line: &str, host: &dyn Host) -> Vec<String> {
         let line = line.trim_start();
         let (word, rest) = command::split_word(line);
         let head = &line[..line.len() - rest.len()];
@@ -45,7 +47,7 @@ impl Session {
                     ("help", _) => matching(rest, names()).map(String::from).collect(),
                     (name, Some("ITEM")) => self.items(name, rest),
                     (_, Some("NAME")) => matching(rest, self.names()).map(String::from).collect(),
-                    (_, Some("PATH")) if self.budget.is_none() => paths(rest),
+                    (_, Some("PATH")) if self.budget.is_none() => paths(rest, host),
                     _ => Vec::new(),
                 };
                 endings
@@ -136,18 +138,10 @@ fn options(rest: &str, allowed: &[&str]) -> Vec<String> {
         .collect()
 }
 
-fn paths(rest: &str) -> Vec<String> {
+fn paths(rest: &str, host: &dyn Host) -> Vec<String> {
     let (folder, start) = rest.split_at(rest.rfind(is_separator).map_or(0, |at| at + 1));
-    let entries = fs::read_dir(expand_home(if folder.is_empty() { "." } else { folder }));
-    let mut paths: Vec<String> = (entries.into_iter().flatten().take(MAX_FOLDER_ENTRIES))
-        .filter_map(|entry| {
-            let entry = entry.ok()?;
-            let name = entry.file_name().into_string().ok()?;
-            let hidden = name.starts_with('.') && start.is_empty();
-            let slash = || if entry.path().is_dir() { "/" } else { "" };
-            (name.starts_with(start) && !hidden).then(|| format!("{folder}{name}{}", slash()))
-        })
-        .collect();
-    paths.sort();
-    paths
+    let mut names = host.list(if folder.is_empty() { "." } else { folder }, start);
+    names.retain(|name| !(name.starts_with('.') && start.is_empty()));
+    names.sort();
+    names.iter().map(|name| format!("{folder}{name}")).collect()
 }

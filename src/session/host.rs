@@ -1,6 +1,7 @@
 //! What the core asks of the machine that it runs on.
 
 use std::fmt::Debug;
+use std::io::{self, Read, Write};
 use std::time::Duration;
 
 /// The one way from the core to threads, the clock and files. Work reaches it through its
@@ -26,6 +27,36 @@ pub trait Host: Debug + Send + Sync {
     fn uptime(&self) -> Duration {
         Duration::ZERO
     }
+
+    /// Opens the file that the user calls `path`.
+    fn open(&self, _path: &str) -> io::Result<Input> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Gives the user a file of what `contents` writes, whole or not at all. Unless `replace` is
+    /// set, an existing file is an [`io::ErrorKind::AlreadyExists`].
+    fn write(
+        &self,
+        _path: &str,
+        _replace: bool,
+        _contents: &mut dyn FnMut(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// The names in `folder` that begin with `prefix`. Those of folders end in `/`.
+    fn list(&self, _folder: &str, _prefix: &str) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// A user's file, open for reading.
+pub struct Input {
+    /// Its bytes. Rather than wait long for more, it fails with [`io::ErrorKind::WouldBlock`],
+    /// so that the work can be cancelled before it is read again.
+    pub reader: Box<dyn Read + Send>,
+    /// How many there are; `None` for a pipe.
+    pub length: Option<u64>,
 }
 
 /// A host with one thread, no clock and no files.

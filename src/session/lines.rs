@@ -72,7 +72,9 @@ impl<R: Read> Chunks<R> {
                 (Some(end), _) => end + 1,
                 (None, Some(_)) => {
                     self.refused = true;
-                    return Err(FileProblem::NotText(self.line));
+                    return Err(FileProblem::NotText(crate::text::decode::NotText(
+                        self.line,
+                    )));
                 }
                 (None, None) => {
                     self.read().map_err(FileProblem::Io)?;

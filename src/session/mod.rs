@@ -30,7 +30,7 @@ mod tracked;
 pub(crate) use command::name_value_pairs;
 pub use command::{COMMANDS, Command, CommandHelp, Format};
 pub use error::Error;
-pub use host::{Host, Isolated};
+pub use host::{Host, Input, Isolated};
 pub use job::Job;
 pub use lines::{Line, Script, is_command};
 pub use outcome::{Cause, Event, Explanation, Outcome, Tally, Verdict};

@@ -1,5 +1,6 @@
 //! Numbers in and out, Markdown, and users' text made safe to show.
 
+pub mod decode;
 pub mod expression;
 pub mod human;
 mod literal;
