@@ -21,7 +21,7 @@ const DENSITY_SAMPLE: u64 = 256;
 /// let mut filter = Filter::new(&Spec::default())?;
 /// let change = filter.add(b"Titanic")?;
 /// assert_eq!(filter.bitstring().unwrap(), "01100000");
-/// filter.revert(&change);
+/// filter.revert(&change)?;
 /// assert_eq!(filter.ones(), 0);
 /// # Ok::<(), bloomtutor::filter::Error>(())
 /// ```
@@ -182,10 +182,32 @@ impl Filter {
 
     /// An integer item's bytes: big-endian, or little-endian in a Guava filter.
     pub fn encode_long(&self, item: i64) -> [u8; 8] {
-        match self.kind {
-            Kind::Guava => encode::guava_long(item),
-            _ => encode::long(item),
-        }
+        encode::long_for(self.kind, item)
+    }
+
+    /// An item's bytes in this filter's encoding. An integer is given in plain decimal.
+    pub fn encode(&self, item: &str) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        self.encoding.encode(self.kind, item, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// The spec of an empty filter of the same shape.
+    pub fn spec(&self) -> Spec {
+        let fixed = !self.kind.grows();
+        let shape = Spec {
+            kind: self.kind,
+            scheme: Some(self.scheme()),
+            encoding: self.encoding,
+            m: fixed.then(|| self.m()),
+            k: fixed.then(|| self.k()),
+            ..Spec::default()
+        };
+        let (n, p) = self.plan.unzip();
+        // A filter that was sized to miss its plan cannot be asked for by that plan.
+        Some(Spec { n, p, ..shape })
+            .filter(|spec| spec.bytes_needed().is_ok())
+            .unwrap_or(shape)
     }
 
     /// The bit, counter or fingerprint at a position; 0 past the end.

@@ -54,7 +54,7 @@ impl Filter {
         }
         // Guava's filter is a standard one but for the byte order of integers.
         let family = |filter: &Self| match (filter.kind, filter.encoding) {
-            (Kind::Guava, Encoding::Text) => Kind::Standard,
+            (Kind::Guava, encoding) if encoding != Encoding::Long => Kind::Standard,
             (kind, _) => kind,
         };
         let differences: Vec<String> = [

@@ -1,6 +1,6 @@
 //! What can go wrong, each as one line that names the cause and the next step.
 
-use super::{Kind, MAX_K, Scheme};
+use super::{Encoding, Kind, MAX_K, Scheme};
 
 /// Why a filter could not be made, changed, combined, read or written.
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +55,9 @@ pub enum Error {
     /// A cuckoo fingerprint was too short or too long.
     #[error("a fingerprint of {0} bits is out of range: it must have from 7 to 32")]
     FingerprintBits(u32),
+    /// An item is not an integer that the encoding takes.
+    #[error("this filter's items are {}, and that is not one", .0.description())]
+    NotAnInteger(Encoding),
     /// The size does not fit in 64 bits.
     #[error("that takes over 2^63 bits, far past the 4 GiB limit: lower n or raise p")]
     Astronomical,
@@ -81,6 +84,9 @@ pub enum Error {
          add an item at most 8 times, or use kind=counting"
     )]
     TooManyCopies,
+    /// The change is not the one that this filter made, or took back, last.
+    #[error("that change does not match the filter: take changes back newest first")]
+    StaleChange,
     /// Scalable filters have no removal.
     #[error("a scalable filter cannot remove items: use kind=counting or kind=cuckoo")]
     CannotRemove,

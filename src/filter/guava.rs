@@ -40,8 +40,8 @@ impl Filter {
             _ => format!("m={} k={}", self.m().next_multiple_of(64), self.k()),
         };
         let item = match self.encoding {
-            Encoding::Text => "",
-            Encoding::Long => " item=long",
+            Encoding::Text => String::new(),
+            other => format!(" item={other}"),
         };
         let instead = format!("new kind=guava {size}{item}");
         Err(Error::GuavaWouldMisread { reason, instead })

@@ -1,13 +1,14 @@
 //! The choices that `new` offers, with their lower-case names.
 
-use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantArray};
+use std::ops::RangeInclusive;
+
+use super::{Error, Kind, encode};
 
 /// Declares an enum that is written, read and listed by its lower-case variant names.
 macro_rules! choice {
     ($(#[$meta:meta])* $name:ident $variants:tt) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[derive(Display, EnumString, VariantArray, Serialize, Deserialize)]
+        #[derive(strum::Display, strum::EnumString, strum::VariantArray, serde::Serialize, serde::Deserialize)]
         #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
         #[serde(rename_all = "lowercase")]
         $(#[$meta])*
@@ -15,29 +16,13 @@ macro_rules! choice {
 
         impl $name {
             /// Every choice, in the order it is taught.
-            pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
+            pub const ALL: [Self; <Self as strum::VariantArray>::VARIANTS.len()] =
+                *<Self as strum::VariantArray>::VARIANTS.first_chunk().unwrap();
         }
     };
 }
 
-choice! {
-    /// The data structure.
-    Kind {
-        /// A [`BloomFilter`](super::BloomFilter).
-        #[default]
-        Standard,
-        /// A [`CountingFilter`](super::CountingFilter).
-        Counting,
-        /// A [`BlockedFilter`](super::BlockedFilter).
-        Blocked,
-        /// A [`ScalableFilter`](super::ScalableFilter).
-        Scalable,
-        /// A [`CuckooFilter`](super::CuckooFilter).
-        Cuckoo,
-        /// A standard filter with Guava's hashing, sizing and byte order.
-        Guava,
-    }
-}
+pub(super) use choice;
 
 choice! {
     /// How an item's bytes become positions.
@@ -62,5 +47,70 @@ choice! {
         Text,
         /// A 64-bit integer: big-endian, or little-endian in a Guava filter.
         Long,
+        /// A 32-bit little-endian integer, like Guava's `integerFunnel`.
+        Int,
+        /// Little-endian UTF-16, like Guava's `unencodedCharsFunnel`.
+        Utf16,
+    }
+}
+
+impl Scheme {
+    /// Its name in a sentence, such as `SHA-256 and MD5`.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Digests => "SHA-256 and MD5",
+            Self::Double => "MurmurHash3 with double hashing",
+            Self::Mixed => "MurmurHash3 with mixed probes",
+            Self::Xxh3 => "XXH3",
+        }
+    }
+}
+
+impl Encoding {
+    /// What its items are, in the plural, such as `64-bit integers`.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Long => "64-bit integers",
+            Self::Int => "32-bit integers",
+            Self::Utf16 => "UTF-16 text",
+        }
+    }
+
+    /// The Guava funnel that gives the same bytes in a Guava filter.
+    pub fn guava_funnel(self) -> &'static str {
+        match self {
+            Self::Text => "stringFunnel(UTF_8)",
+            Self::Long => "longFunnel()",
+            Self::Int => "integerFunnel()",
+            Self::Utf16 => "unencodedCharsFunnel()",
+        }
+    }
+
+    /// The integers that it takes; `None` if its items are text.
+    pub fn integer_range(self) -> Option<RangeInclusive<i64>> {
+        match self {
+            Self::Text | Self::Utf16 => None,
+            Self::Long => Some(i64::MIN..=i64::MAX),
+            Self::Int => Some(i32::MIN.into()..=i32::MAX.into()),
+        }
+    }
+
+    /// Whether its items are integers.
+    pub fn is_integer(self) -> bool {
+        self.integer_range().is_some()
+    }
+
+    /// Appends the bytes that a filter of this `kind` hashes for an item. An integer is given in
+    /// plain decimal.
+    pub fn encode(self, kind: Kind, item: &str, bytes: &mut Vec<u8>) -> Result<(), Error> {
+        let refuse = |_| Error::NotAnInteger(self);
+        match self {
+            Self::Text => bytes.extend(encode::text(item)),
+            Self::Utf16 => bytes.extend(encode::utf16(item)),
+            Self::Int => bytes.extend(encode::int(item.parse().map_err(refuse)?)),
+            Self::Long => bytes.extend(encode::long_for(kind, item.parse().map_err(refuse)?)),
+        }
+        Ok(())
     }
 }

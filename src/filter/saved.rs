@@ -23,7 +23,12 @@ const KINDS: [Kind; 6] = {
     [Standard, Counting, Blocked, Scalable, Cuckoo, Guava]
 };
 const SCHEMES: [Scheme; 4] = [Scheme::Digests, Scheme::Double, Scheme::Mixed, Scheme::Xxh3];
-const ENCODINGS: [Encoding; 2] = [Encoding::Text, Encoding::Long];
+const ENCODINGS: [Encoding; 4] = [
+    Encoding::Text,
+    Encoding::Long,
+    Encoding::Int,
+    Encoding::Utf16,
+];
 
 /// All that precedes the cells.
 #[derive(PartialEq)]

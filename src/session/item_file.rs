@@ -76,8 +76,8 @@ impl ItemFile {
             while go_on && let Some(first) = self.take_run(&mut run, job)? {
                 let visit = |batch: &[&str]| visit(batch).map(|more| go_on &= more);
                 match self.encoding {
-                    Encoding::Text => batches(&run, items::on_line, visit)?,
-                    Encoding::Long => {
+                    Encoding::Text | Encoding::Utf16 => batches(&run, items::on_line, visit)?,
+                    Encoding::Long | Encoding::Int => {
                         batches(&respell_longs(&self.path, first, &run)?, Some, visit)?
                     }
                 }

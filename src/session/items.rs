@@ -18,11 +18,11 @@ pub struct Item {
 impl Item {
     pub fn new(filter: &Filter, typed: &str) -> Result<Self, Error> {
         let text = match filter.encoding() {
-            Encoding::Text => typed.to_owned(),
-            Encoding::Long => long(typed)?.to_string(),
+            Encoding::Text | Encoding::Utf16 => typed.to_owned(),
+            Encoding::Long | Encoding::Int => long(typed)?.to_string(),
         };
         Ok(Self {
-            bytes: Self::bytes_of(filter, &text),
+            bytes: filter.encode(&text)?,
             text,
         })
     }
@@ -37,6 +37,7 @@ impl Item {
 pub enum Encoded<'a> {
     Text(&'a [&'a str]),
     Long(Vec<[u8; 8]>),
+    Other(Vec<Vec<u8>>),
 }
 
 impl<'a> Encoded<'a> {
@@ -45,6 +46,10 @@ impl<'a> Encoded<'a> {
         match filter.encoding() {
             Encoding::Text => Self::Text(items),
             Encoding::Long => Self::Long(items.iter().map(encode).collect()),
+            Encoding::Int | Encoding::Utf16 => {
+                let encode = |item: &&str| filter.encode(item).unwrap_or_default();
+                Self::Other(items.iter().map(encode).collect())
+            }
         }
     }
 
@@ -52,6 +57,7 @@ impl<'a> Encoded<'a> {
         match self {
             Self::Text(items) => items.iter().map(|item| item.as_bytes()).collect(),
             Self::Long(items) => items.iter().map(|item| &item[..]).collect(),
+            Self::Other(items) => items.iter().map(Vec::as_slice).collect(),
         }
     }
 }

@@ -21,11 +21,11 @@ impl Keys {
     /// What `fill` adds.
     pub fn members(encoding: Encoding) -> Self {
         match encoding {
-            Encoding::Text => Self {
+            Encoding::Text | Encoding::Utf16 => Self {
                 prefix: "member-",
                 first: 0,
             },
-            Encoding::Long => Self {
+            Encoding::Long | Encoding::Int => Self {
                 prefix: "",
                 first: 0,
             },
@@ -35,11 +35,11 @@ impl Keys {
     /// What `measure` queries. None of them is among the [`members`](Self::members).
     pub fn others(encoding: Encoding) -> Self {
         match encoding {
-            Encoding::Text => Self {
+            Encoding::Text | Encoding::Utf16 => Self {
                 prefix: "other-",
                 first: 0,
             },
-            Encoding::Long => Self {
+            Encoding::Long | Encoding::Int => Self {
                 prefix: "-",
                 first: 1,
             },

@@ -129,9 +129,11 @@ impl TrackedFilter {
                     changes
                         .iter()
                         .rev()
-                        .for_each(|change| filter.revert(change));
+                        .try_for_each(|change| filter.revert(change))?;
                 } else {
-                    changes.iter().for_each(|change| filter.reapply(change));
+                    changes
+                        .iter()
+                        .try_for_each(|change| filter.reapply(change))?;
                 }
                 *applied = !*applied;
             }

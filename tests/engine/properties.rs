@@ -107,10 +107,10 @@ proptest! {
 
         let last = filter.clone();
         for (change, before) in history.iter().rev() {
-            filter.revert(change);
+            filter.revert(change).unwrap();
             prop_assert_eq!(&filter, before);
         }
-        history.iter().for_each(|(change, _)| filter.reapply(change));
+        history.iter().try_for_each(|(change, _)| filter.reapply(change)).unwrap();
         prop_assert_eq!(filter, last);
     }
 

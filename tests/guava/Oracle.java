@@ -13,8 +13,8 @@ import java.util.function.Function;
 /**
  * The real Guava, driven by the tests. Items are the lines of the file {@code items}.
  *
- * <p>{@code text|long write N P} adds them to a new filter and writes it to the file {@code
- * filter}. {@code text|long query} reads that file and prints 1 or 0 for each.
+ * <p>{@code FUNNEL write N P} adds them to a new filter and writes it to the file {@code
+ * filter}. {@code FUNNEL query} reads that file and prints 1 or 0 for each.
  */
 final class Oracle {
   private static final Path FILTER = Path.of("filter");
@@ -22,10 +22,13 @@ final class Oracle {
   private Oracle() {}
 
   public static void main(String[] args) throws IOException {
-    if (args[0].equals("long")) {
-      Oracle.<Long>run(Funnels.longFunnel(), Long::valueOf, args);
-    } else {
-      Oracle.<String>run(Funnels.stringFunnel(StandardCharsets.UTF_8), line -> line, args);
+    switch (args[0]) {
+      case "long" -> Oracle.<Long>run(Funnels.longFunnel(), Long::valueOf, args);
+      case "int" -> Oracle.<Integer>run(Funnels.integerFunnel(), Integer::valueOf, args);
+      case "utf16" -> Oracle.<String>run(Funnels.unencodedCharsFunnel(), line -> line, args);
+      case "text" ->
+          Oracle.<String>run(Funnels.stringFunnel(StandardCharsets.UTF_8), line -> line, args);
+      default -> throw new IllegalArgumentException(args[0]);
     }
   }
 

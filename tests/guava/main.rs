@@ -61,9 +61,13 @@ impl Guava {
 /// Awkward items first, then plain ones of every length around MurmurHash3's 16-byte block.
 fn items(encoding: Encoding, count: u64) -> Vec<String> {
     let (awkward, plain): (_, fn(u64) -> String) = match encoding {
-        Encoding::Text => (
+        Encoding::Text | Encoding::Utf16 => (
             ["", "é", "千と千尋の神隠し", "🎬 Schindler's List"].map(String::from),
             |i| format!("{}{i}", "x".repeat(i as usize % 40)),
+        ),
+        Encoding::Int => (
+            [i32::MIN, -1, 0, i32::MAX].map(|item| item.to_string()),
+            |i| (i * 10_007).to_string(),
         ),
         Encoding::Long => (
             [i64::MIN, -1, 0, i64::MAX].map(|item| item.to_string()),
@@ -74,23 +78,16 @@ fn items(encoding: Encoding, count: u64) -> Vec<String> {
     all.take(count as usize).collect()
 }
 
-fn bytes(filter: &Filter, item: &str) -> Vec<u8> {
-    match filter.encoding() {
-        Encoding::Text => item.into(),
-        Encoding::Long => filter.encode_long(item.parse().unwrap()).into(),
-    }
-}
-
 fn holding(spec: &Spec, items: &[String]) -> Filter {
     let mut filter = Filter::new(spec).unwrap();
     for item in items {
-        filter.add(&bytes(&filter, item)).unwrap();
+        filter.add(&filter.encode(item).unwrap()).unwrap();
     }
     filter
 }
 
 fn answers(filter: &Filter, items: &[String]) -> Vec<bool> {
-    let answer = |item: &String| filter.might_contain(&bytes(filter, item));
+    let answer = |item: &String| filter.might_contain(&filter.encode(item).unwrap());
     items.iter().map(answer).collect()
 }
 

@@ -44,8 +44,8 @@ pub fn working(outcome: &Outcome) -> Vec<WorkingRow> {
         return Vec::new();
     };
     let item = match filter.item {
-        Encoding::Text => row(Stage::Bytes, "text", [human::quoted(&probe.item)]),
-        Encoding::Long => row(Stage::Bytes, "number", [probe.item.clone()]),
+        Encoding::Text | Encoding::Utf16 => row(Stage::Bytes, "text", [human::quoted(&probe.item)]),
+        Encoding::Long | Encoding::Int => row(Stage::Bytes, "number", [probe.item.clone()]),
     };
     let mut rows = vec![
         item,

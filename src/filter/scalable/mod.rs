@@ -180,6 +180,16 @@ impl ScalableFilter {
         Ok(())
     }
 
+    /// Forgets one add, and the layer too if that add `opened` it.
+    pub(super) fn uncount(&mut self, opened: bool) -> Result<(), Error> {
+        match (opened, self.newest().items) {
+            (true, 1) if self.tiers.len() > 1 => _ = self.tiers.pop(),
+            (false, 1..) => self.newest_mut().items -= 1,
+            _ => return Err(Error::StaleChange),
+        }
+        Ok(())
+    }
+
     pub(super) fn newest(&self) -> &Tier {
         &self.tiers[self.tiers.len() - 1]
     }

@@ -70,9 +70,9 @@ fn losses(
         if !now.contains(&false) {
             return vec![false; batch.len()];
         }
-        filter.revert(change);
+        filter.revert(change).expect("it is the latest change");
         let before = answers(filter, batch);
-        filter.reapply(change);
+        filter.reapply(change).expect("it was just reverted");
         before
             .into_iter()
             .zip(now)

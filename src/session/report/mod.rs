@@ -186,8 +186,8 @@ fn query_file(queries: u64, maybe: u64, truth: Option<Tally>, listed: &[String])
 
 fn open(filter: &Summary, path: &str, format: Format) -> Report {
     let (read_as, otherwise) = match filter.item {
-        Encoding::Text => ("text", Encoding::Long),
-        Encoding::Long => ("64-bit integers", Encoding::Text),
+        Encoding::Text | Encoding::Utf16 => ("text", Encoding::Long),
+        Encoding::Long | Encoding::Int => ("64-bit integers", Encoding::Text),
     };
     Report::new(format!(
         "Opened {}: {}",
