@@ -4,44 +4,35 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
-use super::{Context, Hint, Message, Screen};
+use super::{Context, Hint, Key, Screen};
 use crate::course::lesson::StepStanding;
 use crate::view::{Surface, markdown, theme};
 
 const SMALLEST: Size = Size::new(60, 18);
-/// Any wider, and the eye loses its way between panels.
-const WIDEST: u16 = 150;
 const HINT_GAP: u16 = 3;
 
-pub fn draw(surface: &mut Surface, screen: &dyn Screen, notices: &[String], context: &Context) {
+pub fn draw(
+    surface: &mut Surface,
+    screen: &dyn Screen,
+    notices: &[String],
+    context: &Context,
+) -> Vec<(Rect, Key)> {
     let window = surface.buffer.area;
     if window.width < SMALLEST.width || window.height < SMALLEST.height {
         let note = "Make the window larger: 80x24 is best. Nothing is lost. Ctrl-C quits.";
-        return surface.draw(Paragraph::new(note).wrap(Wrap { trim: true }), window);
+        surface.draw(Paragraph::new(note).wrap(Wrap { trim: true }), window);
+        return Vec::new();
     }
-    let [header, body, footer] = regions(window);
-    screen.view(surface, body, context);
-    draw_header(surface, header, screen, context);
-    draw_footer(surface, footer, screen);
-    draw_notices(surface, body, notices);
-}
-
-/// The header, the screen's own area, and the footer.
-pub fn regions(window: Rect) -> [Rect; 3] {
-    Layout::vertical([
+    let [header, body, footer] = Layout::vertical([
         Constraint::Length(1),
         Constraint::Fill(1),
         Constraint::Length(1),
     ])
-    .areas(window)
-}
-
-/// Splits a screen into a picture of `height` rows and the text under it.
-pub fn picture_and_text(area: Rect, height: u16) -> [Rect; 2] {
-    let has_gap = area.height > 24 || height == 0;
-    let rows = Layout::vertical([Constraint::Length(height), Constraint::Fill(1)])
-        .spacing(u16::from(has_gap));
-    rows.areas(area.centered_horizontally(Constraint::Max(WIDEST)))
+    .areas(window);
+    screen.view(surface, body, context);
+    draw_header(surface, header, screen, context);
+    draw_notices(surface, body, notices);
+    draw_footer(surface, footer, screen)
 }
 
 /// A step's dot: empty if unseen, half full if its question was revealed or skipped.
@@ -68,7 +59,8 @@ fn draw_header(surface: &mut Surface, area: Rect, screen: &dyn Screen, context: 
     surface.draw(status, right);
 }
 
-fn draw_footer(surface: &mut Surface, area: Rect, screen: &dyn Screen) {
+fn draw_footer(surface: &mut Surface, area: Rect, screen: &dyn Screen) -> Vec<(Rect, Key)> {
+    let mut keys = Vec::new();
     let mut hints = screen.hints();
     if surface.viewport.limit > 0 && hints.iter().all(|hint| hint.action != "scroll") {
         hints.push(Hint::new("Wheel", "scroll"));
@@ -92,11 +84,12 @@ fn draw_footer(surface: &mut Surface, area: Rect, screen: &dyn Screen) {
         if spot.right() <= area.right() {
             surface.draw(line, spot);
             if let Some(key) = hint.key() {
-                surface.clickable(spot, Message::Key(key));
+                keys.push((spot, key));
             }
             x = spot.right() + HINT_GAP;
         }
     }
+    keys
 }
 
 fn draw_notices(surface: &mut Surface, body: Rect, notices: &[String]) {

@@ -169,7 +169,7 @@ impl<E: Engine> Console<E> {
             line.push_span("  Ctrl-C cancels");
             sheet.line(line);
         }
-        sheet.input(&self.input);
+        sheet.input(self.input.typed());
     }
 
     fn enter(&mut self) {

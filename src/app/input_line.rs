@@ -1,11 +1,9 @@
 //! One line of editable text.
 
 use tui_input::{Input, InputRequest};
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
 use super::{Key, Message};
-use crate::text::human;
+use crate::view::sheet::Typed;
 
 #[derive(Debug, Clone, Default)]
 pub struct InputLine(Input);
@@ -49,44 +47,17 @@ impl InputLine {
     fn paste(&mut self, text: &str) {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let text = text.trim_end_matches('\n').trim_start_matches('\u{feff}');
-        let (before, after) = self.around_cursor();
+        let Typed { before, after } = self.typed();
         let cursor = self.0.cursor() + text.chars().count();
         self.0 = Input::new([before, text, after].concat()).with_cursor(cursor);
     }
 
-    fn around_cursor(&self) -> (&str, &str) {
+    pub fn typed(&self) -> Typed<'_> {
         let text = self.text();
         let cursor = text.char_indices().nth(self.0.cursor());
-        text.split_at(cursor.map_or(text.len(), |(index, _)| index))
+        let (before, after) = text.split_at(cursor.map_or(text.len(), |(index, _)| index));
+        Typed { before, after }
     }
-
-    /// As much of the text around the cursor as fits `width` cells, and the cursor's column.
-    pub fn visible(&self, width: u16) -> (String, u16) {
-        let (before, after) = self.around_cursor();
-        let mut left = fitting(
-            before.graphemes(true).rev(),
-            usize::from(width).saturating_sub(1),
-        );
-        left.reverse();
-        let left = left.concat();
-        let column = left.width();
-        let right = fitting(after.graphemes(true), usize::from(width) - column).concat();
-        (left + &right, column as u16)
-    }
-}
-
-fn fitting<'a>(graphemes: impl Iterator<Item = &'a str>, room: usize) -> Vec<String> {
-    let mut used = 0;
-    let shown = graphemes.map(|grapheme| match grapheme {
-        "\n" => " ↵ ".to_owned(),
-        _ => human::printable(grapheme).into_owned(),
-    });
-    shown
-        .take_while(|grapheme| {
-            used += grapheme.width().max(1);
-            used <= room
-        })
-        .collect()
 }
 
 #[cfg(test)]
@@ -96,16 +67,19 @@ mod tests {
     #[test]
     fn the_cursor_counts_cells_and_stays_in_view() {
         assert_eq!(
-            InputLine::new("add 千と").visible(20),
+            InputLine::new("add 千と").typed().visible(20),
             ("add 千と".into(), 8)
         );
-        assert_eq!(InputLine::new("add 千と").visible(6), (" 千と".into(), 5));
+        assert_eq!(
+            InputLine::new("add 千と").typed().visible(6),
+            (" 千と".into(), 5)
+        );
     }
 
     #[test]
     fn a_paste_is_shown_as_text() {
         let mut line = InputLine::default();
         line.update(&Message::Paste("a\r\nb\u{1b}[2J\r\n".into()));
-        assert_eq!(line.visible(40).0, r"a ↵ b\u{1b}[2J");
+        assert_eq!(line.typed().visible(40).0, r"a ↵ b\u{1b}[2J");
     }
 }

@@ -4,6 +4,8 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 
+use crate::view::{Target, Viewport};
+
 /// Something that has happened.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Message {
@@ -17,10 +19,8 @@ pub enum Message {
     Paste(String),
     /// The wheel turned by this many rows; down is positive.
     Scroll(isize),
-    /// The screen's clickable thing of this number was clicked.
-    Pick(usize),
-    /// The board's cell at this position was clicked.
-    PickCell(u64),
+    /// Something was clicked.
+    Click(Target),
     /// The time asked for by [`Screen::next_tick`](super::Screen::next_tick) has passed.
     Tick,
     /// Some background work has news.
@@ -48,6 +48,25 @@ pub enum Key {
     End,
     /// Backspace, Delete, Ctrl-W and the other keys that only edit a line.
     Edit(InputRequest),
+}
+
+impl Message {
+    /// Where the text stands after scrolling from `offset`, if this is a key or wheel that scrolls.
+    pub(super) fn scrolled(&self, viewport: Viewport, offset: usize) -> Option<usize> {
+        let page = (viewport.height as isize - 1).max(1);
+        let rows = match self {
+            Self::Scroll(rows) => *rows,
+            Self::Key(Key::Up) => -1,
+            Self::Key(Key::Down) => 1,
+            Self::Key(Key::PageUp) => -page,
+            Self::Key(Key::PageDown | Key::Char(' ')) => page,
+            Self::Key(Key::Home) => isize::MIN,
+            Self::Key(Key::End) => isize::MAX,
+            _ => return None,
+        };
+        let offset = offset.min(viewport.limit).saturating_add_signed(rows);
+        Some(offset.min(viewport.limit))
+    }
 }
 
 impl Key {

@@ -10,7 +10,7 @@ mod chrome;
 mod console;
 pub mod drill;
 mod home;
-pub(crate) mod input_line;
+mod input_line;
 pub mod lab;
 mod lesson;
 mod message;
@@ -24,7 +24,7 @@ mod stack;
 mod task;
 mod watch;
 
-pub use lesson::{LessonScreen, overflow};
+pub use lesson::LessonScreen;
 pub use message::{Key, Message};
 pub use offscreen::Offscreen;
 pub use playground::Playground;

@@ -35,9 +35,8 @@ impl Screen for ReferenceScreen {
             Message::Key(Key::F(1)) => *self = Self::new(Reference::Glossary),
             Message::Key(Key::F(2)) => *self = Self::new(Reference::Formulas),
             _ => {
-                self.scroll = context
-                    .viewport
-                    .scrolled(self.scroll, &message)
+                self.scroll = message
+                    .scrolled(context.viewport, self.scroll)
                     .unwrap_or(self.scroll)
             }
         }

@@ -111,7 +111,7 @@ impl App {
         let Some(top) = self.screens.last_mut() else {
             return;
         };
-        if matches!(message, Message::Key(_) | Message::Pick(_)) {
+        if matches!(message, Message::Key(_) | Message::Click(_)) {
             self.notices.clear();
         }
         let (is_typing, is_reference) = (top.takes_text(), top.is_reference());
@@ -166,7 +166,7 @@ impl App {
     /// Draws a frame, and returns where the cursor belongs.
     pub fn draw(&mut self, buffer: &mut Buffer) -> Option<Position> {
         let mut surface = Surface::new(buffer);
-        chrome::draw(
+        let keys = chrome::draw(
             &mut surface,
             self.screens.last()?.as_ref(),
             &self.notices,
@@ -175,10 +175,19 @@ impl App {
         let Surface {
             cursor,
             viewport,
-            spots,
+            targets,
             ..
         } = surface;
-        (self.world.viewport, self.spots) = (viewport, spots);
+        self.world.viewport = viewport;
+        let clicks = targets
+            .into_iter()
+            .map(|(area, target)| (area, Message::Click(target)));
+        self.spots = clicks
+            .chain(
+                keys.into_iter()
+                    .map(|(area, key)| (area, Message::Key(key))),
+            )
+            .collect();
         if !self.world.settings.colour {
             theme::remove_colour(buffer);
         }

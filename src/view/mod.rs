@@ -3,9 +3,11 @@
 pub(crate) mod board;
 pub mod chart;
 pub(crate) mod markdown;
+pub(crate) mod question;
 pub(crate) mod sheet;
+pub(crate) mod step;
 mod surface;
 pub(crate) mod theme;
 
 pub use board::printed;
-pub use surface::{Surface, Viewport};
+pub use surface::{Surface, Target, Viewport};

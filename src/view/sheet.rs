@@ -7,10 +7,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
 
-use super::{Surface, Viewport, markdown, theme};
-use crate::app::Message;
-use crate::app::input_line::InputLine;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Surface, Target, Viewport, markdown, theme};
 use crate::session::{Error, Report};
+use crate::text::human;
 
 /// Lines built top to bottom, then drawn.
 #[derive(Debug)]
@@ -20,7 +22,7 @@ pub struct Sheet {
     cursor: Option<(usize, u16)>,
     /// The row to keep in view until the user scrolls.
     focus: usize,
-    spots: Vec<(usize, Range<u16>, Message)>,
+    targets: Vec<(usize, Range<u16>, Target)>,
 }
 
 impl Sheet {
@@ -30,7 +32,7 @@ impl Sheet {
             lines: Vec::new(),
             cursor: None,
             focus: 0,
-            spots: Vec::new(),
+            targets: Vec::new(),
         }
     }
 
@@ -92,7 +94,7 @@ impl Sheet {
     }
 
     /// Adds the line being typed, with the cursor in it.
-    pub fn input(&mut self, input: &InputLine) {
+    pub fn input(&mut self, input: Typed) {
         let (text, column) = input.visible(self.width.saturating_sub(2));
         self.line(vec![
             Span::styled("› ", theme::PROBE.bold()),
@@ -112,11 +114,11 @@ impl Sheet {
         self.focus = self.height().saturating_sub(1);
     }
 
-    /// Makes a click on these columns of the lines from `first_row` on send `message`.
-    pub fn clickable(&mut self, first_row: usize, columns: Range<u16>, message: &Message) {
+    /// Makes a click on these columns of the lines from `first_row` on a click on `target`.
+    pub fn clickable(&mut self, first_row: usize, columns: Range<u16>, target: Target) {
         let rows = first_row..self.height();
-        self.spots
-            .extend(rows.map(|row| (row, columns.clone(), message.clone())));
+        self.targets
+            .extend(rows.map(|row| (row, columns.clone(), target)));
     }
 
     /// Draws from row `scroll`, or around the focus. A scroll bar goes just right of `area`.
@@ -131,11 +133,11 @@ impl Sheet {
         for (row, line) in self.lines.into_iter().skip(offset).take(height).enumerate() {
             surface.line(line, area, row as u16);
         }
-        for (row, columns, message) in self.spots {
+        for (row, columns, target) in self.targets {
             if let Some(y) = y(row) {
                 surface.clickable(
                     Rect::new(area.x + columns.start, y, columns.len() as u16, 1),
-                    message,
+                    target,
                 );
             }
         }
@@ -165,4 +167,41 @@ impl Sheet {
                 .render(bar, surface.buffer, &mut state);
         }
     }
+}
+
+/// A line that is being typed, split at its cursor.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Typed<'a> {
+    pub before: &'a str,
+    pub after: &'a str,
+}
+
+impl Typed<'_> {
+    /// As much of the text around the cursor as fits `width` cells, and the cursor's column.
+    pub fn visible(self, width: u16) -> (String, u16) {
+        let Self { before, after } = self;
+        let mut left = fitting(
+            before.graphemes(true).rev(),
+            usize::from(width).saturating_sub(1),
+        );
+        left.reverse();
+        let left = left.concat();
+        let column = left.width();
+        let right = fitting(after.graphemes(true), usize::from(width) - column).concat();
+        (left + &right, column as u16)
+    }
+}
+
+fn fitting<'a>(graphemes: impl Iterator<Item = &'a str>, room: usize) -> Vec<String> {
+    let mut used = 0;
+    let shown = graphemes.map(|grapheme| match grapheme {
+        "\n" => " ↵ ".to_owned(),
+        _ => human::printable(grapheme).into_owned(),
+    });
+    shown
+        .take_while(|grapheme| {
+            used += grapheme.width().max(1);
+            used <= room
+        })
+        .collect()
 }

@@ -5,7 +5,16 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use crate::app::{Key, Message};
+/// Something in a frame that can be clicked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    /// The item at this index in the screen's main list: an option, a lesson, a tab.
+    Item(usize),
+    /// The item at this index in a list that belongs to the selected item: a step, a parameter.
+    Subitem(usize),
+    /// The filter's cell at this position.
+    Cell(u64),
+}
 
 /// A frame being drawn.
 #[derive(Debug)]
@@ -16,7 +25,8 @@ pub struct Surface<'a> {
     pub cursor: Option<Position>,
     /// Where the scrolling text stands.
     pub viewport: Viewport,
-    pub(crate) spots: Vec<(Rect, Message)>,
+    /// What can be clicked, and where. Later ones lie on top.
+    pub targets: Vec<(Rect, Target)>,
 }
 
 /// The visible part of some scrolling text.
@@ -30,29 +40,6 @@ pub struct Viewport {
     pub height: usize,
 }
 
-impl Viewport {
-    /// The offset after scrolling from `offset`, if `message` is a key or a wheel that scrolls.
-    pub fn scrolled(self, offset: usize, message: &Message) -> Option<usize> {
-        let page = (self.height as isize - 1).max(1);
-        let rows = match message {
-            Message::Scroll(rows) => *rows,
-            Message::Key(Key::Up) => -1,
-            Message::Key(Key::Down) => 1,
-            Message::Key(Key::PageUp) => -page,
-            Message::Key(Key::PageDown | Key::Char(' ')) => page,
-            Message::Key(Key::Home) => isize::MIN,
-            Message::Key(Key::End) => isize::MAX,
-            _ => return None,
-        };
-        Some(
-            offset
-                .min(self.limit)
-                .saturating_add_signed(rows)
-                .min(self.limit),
-        )
-    }
-}
-
 impl<'a> Surface<'a> {
     /// A surface over `buffer`.
     pub fn new(buffer: &'a mut Buffer) -> Self {
@@ -60,7 +47,7 @@ impl<'a> Surface<'a> {
             buffer,
             cursor: None,
             viewport: Viewport::default(),
-            spots: Vec::new(),
+            targets: Vec::new(),
         }
     }
 
@@ -86,8 +73,8 @@ impl<'a> Surface<'a> {
         }
     }
 
-    /// Makes a click within `area` send `message`.
-    pub fn clickable(&mut self, area: Rect, message: Message) {
-        self.spots.push((area, message));
+    /// Makes a click within `area` a click on `target`.
+    pub fn clickable(&mut self, area: Rect, target: Target) {
+        self.targets.push((area, target));
     }
 }

@@ -6,6 +6,7 @@ use super::parts;
 use crate::app::input_line::InputLine;
 use crate::app::{Key, Message};
 use crate::course::drill::Essay;
+use crate::view::Target;
 use crate::view::sheet::Sheet;
 use crate::view::{markdown, theme};
 
@@ -31,7 +32,7 @@ pub fn write_draft(sheet: &mut Sheet, draft: &InputLine) {
     sheet.gap();
     let lead = Span::styled("› ", theme::PROBE.bold());
     let indent = lead.width();
-    let (text, cursor) = draft.visible(sheet.width() * ROWS);
+    let (text, cursor) = draft.typed().visible(sheet.width() * ROWS);
     let mut cursor = Some(usize::from(cursor));
     // The added space is a cell for the cursor to rest on.
     for line in markdown::wrap(vec![Span::raw(text + " ")], lead, sheet.width() - 1) {
@@ -66,7 +67,7 @@ impl Checklist {
         let ticked = match *message {
             Message::Key(Key::Char(' ')) => Some(self.selected),
             Message::Key(Key::Char(digit @ '1'..='9')) => Some(digit as usize - '1' as usize),
-            Message::Pick(index) => Some(index),
+            Message::Click(Target::Item(index)) => Some(index),
             _ => None,
         };
         if let Some(index) = ticked.filter(|index| *index < count) {
@@ -107,7 +108,7 @@ impl Checklist {
             );
             let top = sheet.height();
             sheet.text_after(lead, point, style);
-            sheet.clickable(top, 0..sheet.width(), &Message::Pick(index));
+            sheet.clickable(top, 0..sheet.width(), Target::Item(index));
             if index == self.selected {
                 sheet.focus_here();
             }

@@ -7,6 +7,7 @@ use super::{DrillScreen, parts};
 use crate::app::{Context, Effect, Hint, Key, Message, Screen};
 use crate::course::drill::{Focus, Plan, Strength, strengths};
 use crate::text::human;
+use crate::view::Target;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
 
@@ -51,7 +52,7 @@ impl DrillMenu {
         line.extend(rest);
         let top = sheet.height();
         sheet.line(line);
-        sheet.clickable(top, 0..sheet.width(), &Message::Pick(row));
+        sheet.clickable(top, 0..sheet.width(), Target::Item(row));
         if is_selected {
             sheet.focus_here();
         }
@@ -113,7 +114,9 @@ impl Screen for DrillMenu {
                 self.strengths = strengths(context.progress, context.now)
             }
             Message::Key(Key::Esc) => return vec![Effect::Close],
-            _ if message == Message::Key(Key::Enter) || message == Message::Pick(self.selected) => {
+            _ if message == Message::Key(Key::Enter)
+                || message == Message::Click(Target::Item(self.selected)) =>
+            {
                 let plan = self.plan(self.selected, context.seed.wrapping_add_signed(context.now));
                 return vec![Effect::open(DrillScreen::new(plan))];
             }

@@ -6,6 +6,7 @@ use ratatui::text::Span;
 use crate::app::{Key, Message};
 use crate::course::drill::{Entry, Strength};
 use crate::course::progress::Recall;
+use crate::view::Target;
 use crate::view::{Viewport, theme};
 
 /// The middle of `area`, at most `widest` cells, with room on the right for a scroll bar.
@@ -56,8 +57,8 @@ pub fn scrolled(message: &Message, viewport: Viewport) -> Option<usize> {
         message,
         Message::Scroll(_) | Message::Key(Key::PageUp | Key::PageDown)
     );
-    viewport
-        .scrolled(viewport.offset, message)
+    message
+        .scrolled(viewport, viewport.offset)
         .filter(|_| scrolls)
 }
 
@@ -68,7 +69,7 @@ pub fn moved(message: &Message, selected: usize, count: usize) -> Option<usize> 
         Message::Key(Key::Down | Key::Char('j')) => (selected + 1) % count,
         Message::Key(Key::Home) => 0,
         Message::Key(Key::End) => count - 1,
-        Message::Pick(index) if index < count => index,
+        Message::Click(Target::Item(index)) if index < count => index,
         _ => return None,
     })
 }

@@ -13,6 +13,7 @@ use crate::app::input_line::InputLine;
 use crate::app::{Context, Effect, Hint, Key, Message, Screen};
 use crate::course::drill::{Drill, Focus, Phase, Plan, Round, clock};
 use crate::course::progress::Progress;
+use crate::view::question;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
 
@@ -150,13 +151,13 @@ impl DrillScreen {
     fn write(&self, sheet: &mut Sheet) {
         match (self.drill.phase(), &self.input) {
             (Phase::Asking(attempt), input) => {
-                answering::write_prompt(sheet, attempt.question());
+                question::write_prompt(sheet, attempt.question());
                 sheet.gap();
                 if let Input::Answer(answering) = input {
                     answering.write(sheet);
                     sheet.gap();
                 }
-                answering::write_feedback(sheet, attempt);
+                question::write_feedback(sheet, attempt);
             }
             (Phase::Explaining(essay), Input::Explanation(draft)) => {
                 essay::write_prompt(sheet, *essay);
@@ -191,7 +192,7 @@ impl Screen for DrillScreen {
         } else if !self.drill.check_time(context.now)
             && matches!(
                 message,
-                Message::Key(_) | Message::Paste(_) | Message::Pick(_)
+                Message::Key(_) | Message::Paste(_) | Message::Click(_)
             )
         {
             self.scroll = None;

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use super::parts;
 use crate::app::{Context, Effect, Hint, Key, LessonScreen, Message, Screen};
 use crate::course::drill::{Drill, Entry, Strength, Topic, strengths};
+use crate::view::Target;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
 
@@ -78,7 +79,7 @@ impl Summary {
                     height: 1,
                     ..inner
                 },
-                Message::Pick(index),
+                Target::Item(index),
             );
         }
     }

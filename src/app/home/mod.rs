@@ -13,6 +13,7 @@ use super::lab::LabScreen;
 use super::reference::ReferenceScreen;
 use super::{Context, Effect, Hint, Key, LessonScreen, Message, Playground, Screen};
 use crate::course::lesson::{Lesson, Reference};
+use crate::view::Target;
 use crate::view::{Surface, theme};
 
 /// A place to go other than a lesson.
@@ -131,7 +132,7 @@ impl Screen for Home {
                 self.select(lessons + room, context);
                 return vec![self.open(context)];
             }
-            Message::Pick(pick) => {
+            Message::Click(Target::Item(pick)) => {
                 match pick.checked_sub(FIRST_STEP_PICK) {
                     Some(step) => self.step = Some(step),
                     None => self.select(pick, context),

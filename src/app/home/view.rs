@@ -5,8 +5,9 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::{FIRST_STEP_PICK, Home, ROOMS, banner};
-use crate::app::{Context, Message, chrome};
+use crate::app::{Context, chrome};
 use crate::course::lesson::{Lesson, Status};
+use crate::view::Target;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
 
@@ -57,7 +58,7 @@ impl Home {
             line.extend(right);
         }
         sheet.line(line);
-        sheet.clickable(sheet.height() - 1, 0..sheet.width(), &Message::Pick(index));
+        sheet.clickable(sheet.height() - 1, 0..sheet.width(), Target::Item(index));
         if is_selected {
             sheet.focus_here();
         }
@@ -109,7 +110,7 @@ impl Home {
             sheet.clickable(
                 sheet.height() - 1,
                 0..sheet.width(),
-                &Message::Pick(FIRST_STEP_PICK + index),
+                Target::Item(FIRST_STEP_PICK + index),
             );
             if self.step == Some(index) {
                 sheet.focus_here();

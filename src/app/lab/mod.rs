@@ -11,6 +11,7 @@ use super::task::Task;
 use super::{Context, Effect, Hint, Key, Message, Screen};
 use crate::course::lab::{Chart, EXPERIMENTS, Measurement, Parameter, Setup, SetupError, Step};
 use crate::view::Surface;
+use crate::view::Target;
 
 /// Every experiment, one showing at a time. Each keeps its parameters while another shows.
 pub struct LabScreen {
@@ -108,9 +109,8 @@ impl LabScreen {
 
     fn scroll(&mut self, message: &Message, context: &Context) {
         if let Showing::Table { offset } = &mut self.showing {
-            *offset = context
-                .viewport
-                .scrolled(*offset, message)
+            *offset = message
+                .scrolled(context.viewport, *offset)
                 .unwrap_or(*offset);
         }
     }
@@ -161,7 +161,7 @@ impl Screen for LabScreen {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
         if matches!(
             message,
-            Message::Key(_) | Message::Paste(_) | Message::Pick(_)
+            Message::Key(_) | Message::Paste(_) | Message::Click(_)
         ) {
             self.refusal = None;
         }
@@ -174,7 +174,7 @@ impl Screen for LabScreen {
             }
             Message::Key(key) if self.typing.is_none() => effect = self.press(key, context),
             Message::Key(_) | Message::Paste(_) => effect = self.edit(&message),
-            Message::Pick(pick) => match pick.checked_sub(FIRST_PARAMETER_PICK) {
+            Message::Click(Target::Item(pick)) => match pick.checked_sub(FIRST_PARAMETER_PICK) {
                 None => effect = self.switch_to(pick),
                 Some(parameter) => self.selected = parameter.min(self.parameters().len() - 1),
             },

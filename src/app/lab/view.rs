@@ -5,8 +5,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::{FIRST_PARAMETER_PICK, LabScreen, Showing, table};
-use crate::app::Message;
 use crate::course::lab::{EXPERIMENTS, Experiment, Parameter};
+use crate::view::Target;
 use crate::view::{Surface, chart, markdown, theme};
 
 /// Beyond this a chart gains nothing from more room.
@@ -74,7 +74,7 @@ fn draw_parameters(screen: &LabScreen, surface: &mut Surface, area: Rect) {
         };
         let prompt = Span::styled(format!(" {prompt} › "), theme::ACCENT.bold());
         let indent = prompt.width() as u16;
-        let (text, column) = line.visible(area.width.saturating_sub(indent));
+        let (text, column) = line.typed().visible(area.width.saturating_sub(indent));
         surface.draw(Line::from(vec![prompt, Span::raw(text)]), area);
         surface.cursor = Some(Position::new(area.x + indent + column, area.y));
         return;
@@ -116,7 +116,7 @@ fn draw_choices(choices: Vec<Line>, first_pick: usize, surface: &mut Surface, ar
             Line::styled(text.trim(), choice.style),
             spot.inner(Margin::new(inset, 0)),
         );
-        surface.clickable(spot, Message::Pick(first_pick + index));
+        surface.clickable(spot, Target::Item(first_pick + index));
         x = (x + width).saturating_add_signed(gap as i16);
     }
 }

@@ -1,7 +1,6 @@
 //! The lesson screen: what each key does to a sitting.
 
 mod entry;
-mod fit;
 mod view;
 
 use std::collections::HashMap;
@@ -10,7 +9,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use entry::{Entry, Taken};
-pub use fit::overflow;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -210,7 +208,7 @@ impl Screen for LessonScreen {
             (_, Some(effects)) => effects,
             (message @ (Message::Scroll(_) | Message::Key(Key::Up | Key::Down)), _) => {
                 let viewport = context.viewport;
-                self.scroll = viewport.scrolled(self.scroll.unwrap_or(viewport.offset), &message);
+                self.scroll = message.scrolled(viewport, self.scroll.unwrap_or(viewport.offset));
                 Vec::new()
             }
             (Message::Opened, _) => self.open(context),

@@ -14,6 +14,7 @@ use super::{Context, Effect, Hint, Key, Message, Screen};
 use crate::session::PlaygroundSession;
 use crate::session::{Command, Error, Job, Outcome, Report, Scene, Session};
 use crate::view::Surface;
+use crate::view::Target;
 
 /// Older exchanges are dropped, so that drawing never slows down.
 const MAX_EXCHANGES: usize = 50;
@@ -153,7 +154,7 @@ impl Screen for Playground {
             {
                 return vec![Effect::Close];
             }
-            Message::PickCell(position)
+            Message::Click(Target::Cell(position))
                 if let Some(report) = console.frame().scene.cell_report(position) =>
             {
                 self.log("(click)".into(), Ok(report));
@@ -172,7 +173,7 @@ impl Screen for Playground {
             Message::Key(Key::BackTab) => self.complete(-1),
             Message::Scroll(_) | Message::Key(Key::PageUp | Key::PageDown) => {
                 let viewport = context.viewport;
-                self.scroll = viewport.scrolled(self.scroll.unwrap_or(viewport.offset), &message);
+                self.scroll = message.scrolled(viewport, self.scroll.unwrap_or(viewport.offset));
             }
             _ => return self.type_or_run(&message, context),
         }

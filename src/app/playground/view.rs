@@ -1,14 +1,13 @@
 //! Draws the playground: the board, the exchanges so far, and the command line.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::Playground;
-use crate::app::chrome;
 use crate::course::lesson::Picture;
 use crate::text::human;
 use crate::view::sheet::Sheet;
-use crate::view::{Surface, board, theme};
+use crate::view::{Surface, board, step, theme};
 
 const WELCOME: &str = "Type `add` and any word of your own, and watch where it lands. Then try \
     `query`, `why`, `collide` and `remove`, or go large with `new n=1M p=1%`, `fill 1M` and \
@@ -20,9 +19,8 @@ const FORK_WELCOME: &str = "This is a copy of the lesson's filter, so do your wo
 impl Playground {
     pub(super) fn draw(&self, surface: &mut Surface, area: Rect) {
         let Some(console) = &self.console else { return };
-        let [picture, below] = chrome::picture_and_text(area, board::height(&Picture::Board, area));
+        let [picture, below] = step::split(&Picture::Board, area);
         board::draw(surface, picture, &console.frame(), &Picture::Board);
-        let below = below.inner(Margin::new(2, 0));
         let mut prompt = Sheet::new(below.width);
         let mut rule = self.completion_line(console.text());
         rule.push_span(Span::styled("─".repeat(below.width.into()), theme::QUIET));

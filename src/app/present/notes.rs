@@ -8,11 +8,12 @@ use ratatui::text::{Line, Span};
 
 use crate::app::playback::Playback;
 use crate::app::watch::Watch;
-use crate::app::{Context, Effect, Hint, Message, Screen, answering};
+use crate::app::{Context, Effect, Hint, Message, Screen};
 use crate::course::drill::clock;
 use crate::course::lesson::{Lesson, Page};
 use crate::course::progress::{Cue, Timestamp};
 use crate::course::question::Standing;
+use crate::view::question;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
 
@@ -81,7 +82,7 @@ impl NotesScreen {
                     "The room cannot see the answer yet"
                 },
             );
-            answering::write_prompt(sheet, question);
+            question::write_prompt(sheet, question);
             sheet.prose_after(
                 Span::styled("✓ ", theme::GOOD.bold()),
                 &question.conclusion(Standing::Revealed),
@@ -121,9 +122,8 @@ impl Screen for NotesScreen {
                 return self.follow(cue, context).into_iter().collect();
             }
             _ => {
-                self.scroll = context
-                    .viewport
-                    .scrolled(self.scroll, &message)
+                self.scroll = message
+                    .scrolled(context.viewport, self.scroll)
                     .unwrap_or(self.scroll)
             }
         }

@@ -4,11 +4,11 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Span;
 
 use super::PresentScreen;
-use crate::app::answering;
 use crate::course::lesson::Picture;
 use crate::course::question::{Attempt, Expects};
 use crate::session::Summary;
 use crate::view::board::{self, BoardFrame, poster};
+use crate::view::question;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
 
@@ -81,7 +81,7 @@ fn picture_for<'a>(scripted: &'a Picture, filter: &Summary) -> &'a Picture {
 
 fn write_question(words: &mut Sheet, attempt: &Attempt) {
     words.gap();
-    answering::write_prompt(words, attempt.question());
+    question::write_prompt(words, attempt.question());
     if let (Expects::Choice(choices), None) = (&attempt.question().expects, attempt.standing()) {
         for (letter, choice) in choices.lettered() {
             words.prose_after(
@@ -91,5 +91,5 @@ fn write_question(words: &mut Sheet, attempt: &Attempt) {
             );
         }
     }
-    answering::write_feedback(words, attempt);
+    question::write_feedback(words, attempt);
 }

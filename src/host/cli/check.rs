@@ -8,12 +8,12 @@ use anyhow::anyhow;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::app;
 use crate::course::lesson::{Course, Lesson, Page, Problem, Replay, Step};
 use crate::course::question::{Expects, Question};
 use crate::host::Native;
 use crate::text::human;
 use crate::text::prose;
+use crate::view;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -76,7 +76,7 @@ fn check(lesson: &Arc<Lesson>, as_json: bool) -> Result<String, String> {
     let mut lines = Vec::new();
     let mut questions = 0;
     for (step, page) in lesson.steps.iter().zip(replay.by_ref()) {
-        if let rows @ 1.. = app::overflow(&step.title, &page) {
+        if let rows @ 1.. = view::step::overflow(&step.title, &page) {
             let rows = human::plural(rows as u64, "row");
             problems.push(Problem::new(
                 format!("this step overflows 80×24 by {rows}; shorten or split it"),

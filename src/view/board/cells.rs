@@ -6,9 +6,9 @@ use ratatui::text::{Line, Span};
 
 use super::frame::Mark;
 use super::{BoardFrame, Stage, digits};
-use crate::app::Message;
 use crate::filter::Kind;
 use crate::session::{Event, Summary};
+use crate::view::Target;
 use crate::view::{Surface, theme};
 
 const LABEL: u16 = 7;
@@ -108,7 +108,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, size: Size, w
         let x = area.x + LABEL + 1 + index * (size.width + 1);
         surface.clickable(
             Rect::new(x, area.y + 2, size.width, height + 2),
-            Message::PickCell(position),
+            Target::Cell(position),
         );
     }
 }

@@ -4,8 +4,8 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
 
 use super::BoardFrame;
-use crate::app::Message;
 use crate::session::Summary;
+use crate::view::Target;
 use crate::view::{Surface, theme};
 
 /// Cells are spaced in groups of a byte.
@@ -84,7 +84,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, shape: Shape)
             if position < m {
                 surface.clickable(
                     Rect::new(x, area.y + index * pitch, 1 + u16::from(is_wide), 1),
-                    Message::PickCell(position),
+                    Target::Cell(position),
                 );
             }
         }

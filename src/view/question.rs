@@ -2,30 +2,18 @@
 
 use ratatui::text::{Line, Span};
 
-use super::Answering;
-use crate::app::{Hint, Message};
+use super::sheet::Sheet;
+use super::{Target, theme};
 use crate::course::question::{Attempt, Choices, Feedback, Question, Standing};
-use crate::view::sheet::Sheet;
-use crate::view::theme;
 
 const CELL_WIDTH: u16 = 4;
 const CELLS_LEFT: u16 = 6;
 
-impl Answering {
-    /// Adds the options, the input line or the cells.
-    pub fn write(&self, sheet: &mut Sheet) {
-        match self {
-            Self::Typed(line, _) => sheet.input(line),
-            Self::Choice { choices, selected } => write_choices(sheet, choices, *selected),
-            Self::Bits { cells, cursor, .. } => write_cells(sheet, cells, *cursor),
-        }
-    }
-}
-
-fn write_choices(sheet: &mut Sheet, choices: &Choices, selected: usize) {
+/// Adds the options, with a pointer at the selected one.
+pub fn write_choices(sheet: &mut Sheet, choices: &Choices, selected: Option<usize>) {
     for (index, (letter, choice)) in choices.lettered().enumerate() {
         let first_row = sheet.height();
-        if index == selected {
+        if Some(index) == selected {
             sheet.prose_after(
                 Span::styled(format!("▸ {letter}  "), theme::PROBE.bold()),
                 &choice.text,
@@ -39,11 +27,15 @@ fn write_choices(sheet: &mut Sheet, choices: &Choices, selected: usize) {
                 theme::PLAIN,
             );
         }
-        sheet.clickable(first_row, 0..sheet.width(), &Message::Pick(index));
+        if selected.is_none() {
+            sheet.focus_here();
+        }
+        sheet.clickable(first_row, 0..sheet.width(), Target::Item(index));
     }
 }
 
-fn write_cells(sheet: &mut Sheet, cells: &[char], cursor: usize) {
+/// Adds a row of bits to be set, with the cursor on one of them.
+pub fn write_bits(sheet: &mut Sheet, cells: &[char], cursor: usize) {
     let numbers: String = (0..cells.len())
         .rev()
         .map(|position| format!("{position:>2}  "))
@@ -68,7 +60,7 @@ fn write_cells(sheet: &mut Sheet, cells: &[char], cursor: usize) {
     let left = |index: usize| CELLS_LEFT + CELL_WIDTH * index as u16;
     sheet.place_cursor(left(cursor) + 1);
     for index in 0..cells.len() {
-        sheet.clickable(row, left(index)..left(index + 1), &Message::Pick(index));
+        sheet.clickable(row, left(index)..left(index + 1), Target::Item(index));
     }
 }
 
@@ -101,16 +93,4 @@ pub fn write_feedback(sheet: &mut Sheet, attempt: &Attempt) {
     };
     sheet.prose_after(Span::styled(mark, style.bold()), &text, theme::PLAIN);
     sheet.focus_here();
-}
-
-/// The footer's offer of a hint or a reveal.
-pub fn help_hint(attempt: &Attempt) -> Hint {
-    Hint::new(
-        "?",
-        if attempt.help_reveals() {
-            "reveal"
-        } else {
-            "hint"
-        },
-    )
 }

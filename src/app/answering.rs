@@ -1,13 +1,13 @@
 //! Entering an answer to a choice, number or bits question, in lessons and drills alike.
 
-mod view;
-
 use tui_input::InputRequest;
-pub use view::{help_hint, write_feedback, write_prompt};
 
 use super::input_line::InputLine;
 use super::{Hint, Key, Message};
-use crate::course::question::{Choices, Expects, Mark, Question};
+use crate::course::question::{Attempt, Choices, Expects, Mark, Question};
+use crate::view::Target;
+use crate::view::question;
+use crate::view::sheet::Sheet;
 
 /// The answer so far.
 #[derive(Debug, Clone)]
@@ -108,6 +108,17 @@ impl Answering {
         }
     }
 
+    /// Adds the options, the input line or the bits.
+    pub fn write(&self, sheet: &mut Sheet) {
+        match self {
+            Self::Typed(line, _) => sheet.input(line.typed()),
+            Self::Choice { choices, selected } => {
+                question::write_choices(sheet, choices, Some(*selected))
+            }
+            Self::Bits { cells, cursor, .. } => question::write_bits(sheet, cells, *cursor),
+        }
+    }
+
     pub fn hints(&self) -> Vec<Hint> {
         let answer = Hint::new("Enter", "answer");
         match self {
@@ -126,8 +137,8 @@ fn choose(choices: &Choices, selected: &mut usize, message: &Message) -> Reply {
     };
     *selected = match *message {
         Message::Key(Key::Enter) => return submit(*selected),
-        Message::Pick(index) if index == *selected => return submit(index),
-        Message::Pick(index) if index < count => index,
+        Message::Click(Target::Item(index)) if index == *selected => return submit(index),
+        Message::Click(Target::Item(index)) if index < count => index,
         Message::Key(Key::Up) => (*selected + count - 1) % count,
         Message::Key(Key::Down) => (*selected + 1) % count,
         Message::Key(Key::Char(c)) if let Some(index) = choices.find(&c.to_string()) => index,
@@ -159,12 +170,14 @@ fn set_bits(cells: &mut [char], cursor: &mut usize, message: &Message) -> Reply 
             }
         }
         Message::Key(Key::Char(' ') | Key::Up | Key::Down) => flip(&mut cells[*cursor]),
-        Message::Pick(index) if *index <= last => {
+        Message::Click(Target::Item(index)) if *index <= last => {
             *cursor = *index;
             flip(&mut cells[*index]);
         }
-        Message::PickCell(position) if let Some(index) = last.checked_sub(*position as usize) => {
-            return set_bits(cells, cursor, &Message::Pick(index));
+        Message::Click(Target::Cell(position))
+            if let Some(index) = last.checked_sub(*position as usize) =>
+        {
+            return set_bits(cells, cursor, &Message::Click(Target::Item(index)));
         }
         Message::Key(Key::Left | Key::Edit(InputRequest::DeletePrevChar)) => {
             *cursor = cursor.saturating_sub(1)
@@ -175,4 +188,16 @@ fn set_bits(cells: &mut [char], cursor: &mut usize, message: &Message) -> Reply 
         _ => return Reply::Ignored,
     }
     Reply::Edited
+}
+
+/// The footer's offer of a hint or a reveal.
+pub fn help_hint(attempt: &Attempt) -> Hint {
+    Hint::new(
+        "?",
+        if attempt.help_reveals() {
+            "reveal"
+        } else {
+            "hint"
+        },
+    )
 }
