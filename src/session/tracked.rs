@@ -3,12 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
-use rayon::prelude::*;
-
-use super::Error;
 use super::items::Encoded;
 use super::ledger::{Ledger, LedgerSuffix};
+use super::{Error, Job};
 use crate::filter::{self, Change, Filter, Kind, Spec};
 use crate::text::human;
 
@@ -16,6 +13,9 @@ use crate::text::human;
 pub const PARALLEL_ITEMS: u64 = 100_000;
 /// What the filters of a third core and beyond may take.
 const SPARE_BYTES: u64 = 16 << 20;
+
+/// How many chunks each thread adds between two pauses.
+const CHUNKS_PER_ROUND: usize = 16;
 
 /// Adds a batch of items to some filter.
 pub type Adder<'a> = &'a mut dyn FnMut(&[&str]) -> Result<(), Error>;
@@ -93,10 +93,10 @@ impl TrackedFilter {
     }
 
     /// Lets `work` change the bench. If it fails, what it did is reversed.
-    pub fn edit<T>(
+    pub async fn edit<T>(
         &mut self,
         mut reversal: Reversal,
-        work: impl FnOnce(&mut Transaction) -> Result<T, Error>,
+        work: impl AsyncFnOnce(&mut Transaction) -> Result<T, Error>,
     ) -> Result<(T, Edit), Error> {
         let tail = self.ledger.mark();
         let result = work(&mut Transaction {
@@ -106,7 +106,8 @@ impl TrackedFilter {
                 Reversal::Cells { changes, .. } => Some(changes),
                 _ => None,
             },
-        });
+        })
+        .await;
         let bytes = reversal.bytes() + tail.bytes_since(&self.ledger);
         let mut edit = Edit {
             reversal,
@@ -166,8 +167,11 @@ pub fn shape(filter: &Filter) -> Spec {
 
 /// Asks for memory up front, on behalf of collections whose own growth would abort if refused.
 pub fn check_memory(bytes: u64) -> Result<(), filter::Error> {
-    let map = MmapMut::map_anon(bytes as usize);
-    map.map(drop).map_err(|_| filter::Error::OutOfMemory(bytes))
+    let mut trial = Vec::<u8>::new();
+    let reserved = trial.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX));
+    // An allocation that is never used may be optimised away.
+    std::hint::black_box(&trial);
+    reserved.map_err(|_| filter::Error::OutOfMemory(bytes))
 }
 
 /// [`Arc::make_mut`], except that memory which cannot be had is an error.
@@ -251,31 +255,47 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Adds about `items` items on several cores, with the same result as on one. Each core runs
-    /// `feed`, which must share the items out, into a filter of its own; their union is the result.
-    pub fn add_shared<T: Send>(
+    /// Adds about `items` items, on several threads if that pays, with the same result as on one.
+    /// Each call of `feed` must add the next chunk, a millisecond's work or so, or else return
+    /// `false`. Each thread feeds a filter of its own, and their union is the result.
+    pub async fn add_chunks(
         &mut self,
         items: u64,
-        feed: impl Fn(Adder) -> Result<T, Error> + Sync,
-    ) -> Result<Vec<T>, Error> {
+        job: &Job,
+        feed: impl Fn(Adder) -> Result<bool, Error> + Sync,
+    ) -> Result<(), Error> {
         let unites = !matches!(self.filter.kind(), Kind::Scalable | Kind::Cuckoo);
         let bytes = self.filter.bytes();
-        if self.changes.is_some() || !unites || items < PARALLEL_ITEMS.max(bytes / 8) {
-            return Ok(vec![feed(&mut |batch| self.add_all(batch))?]);
+        let spare_threads = job.host().threads() - 1;
+        let pays = spare_threads > 0 && items >= PARALLEL_ITEMS.max(bytes / 8);
+        if self.changes.is_some() || !unites || !pays {
+            while feed(&mut |batch| self.add_all(batch))? {
+                job.pause().await?;
+            }
+            return Ok(());
         }
-        let helpers = (rayon::current_num_threads() - 1).min(1 + (SPARE_BYTES / bytes) as usize);
         let shape = shape(self.filter);
-        let mut others: Vec<Filter> = (0..helpers)
+        let mut parts: Vec<Filter> = (0..spare_threads.min(1 + (SPARE_BYTES / bytes) as usize))
             .map_while(|_| Filter::new(&shape).ok())
             .collect();
-        let filters = others.par_iter_mut().chain([&mut *self.filter]);
-        let results = filters
-            .map(|filter| feed(&mut |batch| add_batch(filter, batch)))
-            .collect::<Result<_, _>>()?;
-        others
-            .iter()
-            .try_for_each(|other| self.filter.union(other))?;
-        Ok(results)
+        let round = (CHUNKS_PER_ROUND * (parts.len() + 1)) as u64;
+        let mut has_more = true;
+        while has_more {
+            let taken = AtomicU64::new(0);
+            let results = job.map(parts.iter_mut().chain([&mut *self.filter]), |filter| {
+                while taken.fetch_add(1, Relaxed) < round {
+                    if !feed(&mut |batch| add_batch(filter, batch))? {
+                        return Ok(false);
+                    }
+                }
+                Ok::<_, Error>(true)
+            });
+            for result in results {
+                has_more &= result?;
+            }
+            job.pause().await?;
+        }
+        Ok(parts.iter().try_for_each(|part| self.filter.union(part))?)
     }
 }
 

@@ -17,20 +17,25 @@ const LINE_BYTES: u64 = 16;
 /// The memory that a byte of a remembered file takes, with its index and its copy in a checkpoint.
 const REMEMBERING: u64 = 5;
 
-pub fn fill(transaction: &mut Transaction, count: u64, job: &Job) -> Result<Event, Error> {
+pub async fn fill(
+    transaction: &mut Transaction<'_>,
+    count: u64,
+    job: &Job,
+) -> Result<Event, Error> {
     let keys = Keys::members(transaction.filter.encoding());
     let first = transaction.ledger.generated();
     let (next, end) = (AtomicU64::new(first), first + count);
     job.start(count);
-    transaction.add_shared(count, |add| {
-        while let Some(start) = Some(next.fetch_add(SHARE, Relaxed)).filter(|&start| start < end) {
+    transaction
+        .add_chunks(count, job, |add| {
+            let start = next.fetch_add(SHARE, Relaxed).min(end);
             keys.batches(start..end.min(start + SHARE), |batch| {
                 add(batch)?;
                 job.step(batch.len() as u64)
             })?;
-        }
-        Ok(())
-    })?;
+            Ok(start < end)
+        })
+        .await?;
     transaction.ledger.fill(count);
     Ok(Event::Fill {
         items: count,
@@ -39,8 +44,8 @@ pub fn fill(transaction: &mut Transaction, count: u64, job: &Job) -> Result<Even
     })
 }
 
-pub fn add_file(
-    transaction: &mut Transaction,
+pub async fn add_file(
+    transaction: &mut Transaction<'_>,
     file: &ItemFile,
     path: &str,
     job: &Job,
@@ -63,15 +68,19 @@ pub fn add_file(
         transaction.ledger.add_file(files::name(path), items, kept);
     } else {
         drop(kept);
-        let counts = transaction.add_shared(length / LINE_BYTES, |add| {
-            let mut count = 0;
-            file.read(job, |batch| {
-                count += batch.len() as u64;
-                add(batch).map(|()| true)
-            })?;
-            Ok(count)
-        })?;
-        items += counts.iter().sum::<u64>();
+        let count = AtomicU64::new(0);
+        transaction
+            .add_chunks(length / LINE_BYTES, job, |add| {
+                let mut has_read = false;
+                file.read(job, |batch| {
+                    has_read = true;
+                    count.fetch_add(batch.len() as u64, Relaxed);
+                    add(batch).map(|()| false)
+                })?;
+                Ok(has_read)
+            })
+            .await?;
+        items += count.into_inner();
         transaction
             .ledger
             .add_unknown(files::name(path), Some(items));

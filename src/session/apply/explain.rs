@@ -1,5 +1,6 @@
 //! `query` and `why`: an answer, the truth beside it, and its causes.
 
+use pollster::FutureExt;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::filter::{Filter, Kind, Trace};
@@ -42,12 +43,12 @@ pub fn query(tracked: &TrackedFilter, typed: &str) -> Result<Event, Error> {
     })
 }
 
-pub fn why(tracked: &TrackedFilter, typed: &str, job: &Job) -> Result<Event, Error> {
+pub async fn why(tracked: &TrackedFilter, typed: &str, job: &Job) -> Result<Event, Error> {
     let answer = Answer::new(tracked, typed)?;
     let explanation = Explanation {
         removed: answer.is_removed(),
-        causes: answer.causes(tracked, job)?,
-        lookalike: answer.lookalike(tracked, job)?,
+        causes: answer.causes(tracked, job).await?,
+        lookalike: answer.lookalike(tracked, job).await?,
     };
     let Answer {
         probe,
@@ -86,12 +87,12 @@ impl Answer {
             ..Explanation::default()
         };
         if tracked.ledger.size(Sources::All) <= QUICK_SEARCH {
-            explanation.lookalike = self.lookalike(tracked, &Job::default())?;
+            explanation.lookalike = self.lookalike(tracked, &Job::default()).block_on()?;
             if matches!(
                 self.verdict,
                 Verdict::FalsePositive | Verdict::FalseNegative
             ) {
-                explanation.causes = self.causes(tracked, &Job::default())?;
+                explanation.causes = self.causes(tracked, &Job::default()).block_on()?;
             }
         }
         Ok(explanation)
@@ -101,7 +102,7 @@ impl Answer {
         self.truth.added_at.is_some() && !self.truth.is_member()
     }
 
-    fn causes(&self, tracked: &TrackedFilter, job: &Job) -> Result<Vec<Cause>, Error> {
+    async fn causes(&self, tracked: &TrackedFilter, job: &Job) -> Result<Vec<Cause>, Error> {
         let (filter, ledger) = (&*tracked.filter, &*tracked.ledger);
         let cuckoo = filter.kind() == Kind::Cuckoo;
         let cells = match self.maybe {
@@ -134,12 +135,12 @@ impl Answer {
             }
         }
         if self.maybe || !cuckoo {
-            name_setters(tracked, &mut causes, job)?;
+            name_setters(tracked, &mut causes, job).await?;
         }
         Ok(causes)
     }
 
-    fn lookalike(&self, tracked: &TrackedFilter, job: &Job) -> Result<Option<String>, Error> {
+    async fn lookalike(&self, tracked: &TrackedFilter, job: &Job) -> Result<Option<String>, Error> {
         if self.truth.is_member() {
             return Ok(None);
         }
@@ -162,13 +163,18 @@ impl Answer {
             .search(Sources::Written, job, select, |item, truth| {
                 found = truth.is_member().then(|| item.to_owned());
                 found.is_none()
-            })?;
+            })
+            .await?;
         Ok(found)
     }
 }
 
 /// Fills in who set each cell that is not zero: members or, failing that, former members.
-fn name_setters(tracked: &TrackedFilter, causes: &mut [Cause], job: &Job) -> Result<(), Error> {
+async fn name_setters(
+    tracked: &TrackedFilter,
+    causes: &mut [Cause],
+    job: &Job,
+) -> Result<(), Error> {
     let (filter, ledger) = (&*tracked.filter, &*tracked.ledger);
     let mut set: Vec<_> = causes.iter_mut().filter(|cause| cause.value != 0).collect();
     if set.is_empty() {
@@ -195,15 +201,17 @@ fn name_setters(tracked: &TrackedFilter, causes: &mut [Cause], job: &Job) -> Res
             .map(touches)
             .collect()
     };
-    ledger.search(Sources::All, job, select, |item, truth| {
-        let support = support(filter, &Item::bytes_of(filter, item));
-        for (cause, wiped_at) in set.iter_mut().zip(&wiped_at) {
-            if support.contains(&cause.position) && truth.added_at > *wiped_at {
-                note_setter(cause, item, !truth.is_member());
+    ledger
+        .search(Sources::All, job, select, |item, truth| {
+            let support = support(filter, &Item::bytes_of(filter, item));
+            for (cause, wiped_at) in set.iter_mut().zip(&wiped_at) {
+                if support.contains(&cause.position) && truth.added_at > *wiped_at {
+                    note_setter(cause, item, !truth.is_member());
+                }
             }
-        }
-        set.iter().any(|cause| cause.former || !cause.more)
-    })
+            set.iter().any(|cause| cause.former || !cause.more)
+        })
+        .await
 }
 
 fn note_setter(cause: &mut Cause, item: &str, former: bool) {

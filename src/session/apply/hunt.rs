@@ -85,7 +85,7 @@ pub fn collide(tracked: &TrackedFilter, job: &Job) -> Result<Event, Error> {
     })
 }
 
-pub fn measure(tracked: &TrackedFilter, queries: u64, job: &Job) -> Result<Event, Error> {
+pub async fn measure(tracked: &TrackedFilter, queries: u64, job: &Job) -> Result<Event, Error> {
     let filter = &*tracked.filter;
     let keys = Keys::others(filter.encoding());
     let (mut members, mut true_positives) = (0, 0);
@@ -97,7 +97,8 @@ pub fn measure(tracked: &TrackedFilter, queries: u64, job: &Job) -> Result<Event
             members += u64::from(truth.is_member());
             true_positives += u64::from(truth.is_member() && answers(filter, &[item])[0]);
             true
-        })?;
+        })
+        .await?;
     job.start(queries);
     let count_maybes = |indexes| {
         let mut maybes = 0;
@@ -132,7 +133,7 @@ fn shares(indexes: Range<u64>) -> impl ParallelIterator<Item = Range<u64>> {
 }
 
 /// Queries every item that is known to be a member.
-pub fn verify(tracked: &TrackedFilter, job: &Job) -> Result<Event, Error> {
+pub async fn verify(tracked: &TrackedFilter, job: &Job) -> Result<Event, Error> {
     let (mut queries, mut false_negatives) = (0, 0);
     let everything = |batch: &[&str]| vec![true; batch.len()];
     tracked
@@ -147,7 +148,8 @@ pub fn verify(tracked: &TrackedFilter, job: &Job) -> Result<Event, Error> {
                 );
             }
             true
-        })?;
+        })
+        .await?;
     Ok(Event::Verify {
         queries,
         false_negatives,

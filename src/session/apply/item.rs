@@ -23,8 +23,8 @@ pub fn add(transaction: &mut Transaction, typed: &str) -> Result<Event, Error> {
 }
 
 /// Removes an item and, given a job to do it under, finds out who was lost.
-pub fn remove(
-    transaction: &mut Transaction,
+pub async fn remove(
+    transaction: &mut Transaction<'_>,
     typed: &str,
     job: Option<&Job>,
 ) -> Result<Event, Error> {
@@ -38,7 +38,7 @@ pub fn remove(
         .remove(&item.text, change.changed(), &cleared);
     let (lost, lost_count) = match job {
         Some(job) if transaction.ledger.is_harmed() && !cleared.is_empty() => {
-            losses(transaction, &change, job)?
+            losses(transaction, &change, job).await?
         }
         _ => (Vec::new(), 0),
     };
@@ -59,8 +59,8 @@ pub fn remove(
 }
 
 /// The first members that answered maybe before `change` and answer no after it, and their number.
-fn losses(
-    transaction: &mut Transaction,
+async fn losses(
+    transaction: &mut Transaction<'_>,
     change: &Change,
     job: &Job,
 ) -> Result<(Vec<String>, u64), Error> {
@@ -88,6 +88,7 @@ fn losses(
                 lost.push(item.to_owned());
             }
             true
-        })?;
+        })
+        .await?;
     Ok((lost, count))
 }

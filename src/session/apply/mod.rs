@@ -9,18 +9,15 @@ mod saved;
 pub use explain::QUICK_SEARCH;
 pub use hunt::{expected_tries, films};
 
-use std::sync::Arc;
+use pollster::FutureExt;
 
 use super::history::Step;
 use super::item_file::ItemFile;
 use super::items::Item;
 use super::ledger::Combination;
-use super::tracked::{Reversal, Revision, TrackedFilter, Transaction, shape};
+use super::tracked::{TrackedFilter, Transaction};
 use super::{COMMANDS, Command, Error, Event, Job, Outcome, Probe, Session};
 use crate::filter::{Spec, sizing};
-use crate::text::human;
-
-const MAX_FILTERS: usize = 64;
 
 /// Takes each line that `query-file --list` finds.
 type Lister<'a> = &'a mut dyn FnMut(&str) -> std::io::Result<()>;
@@ -43,20 +40,22 @@ impl Session {
         job.start(0);
         job.pause().await?;
         self.check_sandbox(command)?;
-        let applied = self.dispatch(command, job, list)?;
-        let event = self.commit(command, applied);
+        let applied = self.dispatch(command, job, list).await?;
+        let event = self.finish(command, applied);
         Ok(self.outcome(command.word(), event))
     }
 
     /// Carries out a command from the kept playground, without the work of reporting on it.
     pub(super) fn replay(&mut self, command: &Command) -> Result<(), Error> {
         let applied = match command {
-            Command::Remove(typed) => self.edit(Some(1), |transaction| {
-                item::remove(transaction, typed, None)
-            }),
-            _ => self.dispatch(command, &Job::default(), &mut |_| Ok(())),
+            Command::Remove(typed) => self
+                .change(Some(1), async |tx| item::remove(tx, typed, None).await)
+                .block_on(),
+            _ => self
+                .dispatch(command, &Job::default(), &mut |_| Ok(()))
+                .block_on(),
         };
-        self.commit(command, applied?);
+        self.finish(command, applied?);
         Ok(())
     }
 
@@ -89,34 +88,39 @@ impl Session {
         Ok(())
     }
 
-    fn dispatch(&mut self, command: &Command, job: &Job, list: Lister) -> Applied {
+    async fn dispatch(&mut self, command: &Command, job: &Job, list: Lister<'_>) -> Applied {
         let event = match command {
             Command::New(spec) => {
-                return self.step(Event::New, Step::Replace(TrackedFilter::empty(spec)?));
+                return Ok((Event::New, Some(self.replace(TrackedFilter::empty(spec)?))));
             }
             Command::Add(typed) => {
-                return self.edit(Some(1), |transaction| item::add(transaction, typed));
+                return self.change(Some(1), async |tx| item::add(tx, typed)).await;
             }
             Command::Remove(typed) => {
-                return self.edit(Some(1), |transaction| {
-                    item::remove(transaction, typed, Some(job))
-                });
+                return self
+                    .change(Some(1), async |tx| item::remove(tx, typed, Some(job)).await)
+                    .await;
             }
             Command::Fill(count) => {
-                return self.edit(Some(*count), |transaction| {
-                    bulk::fill(transaction, *count, job)
-                });
+                return self
+                    .change(Some(*count), async |tx| bulk::fill(tx, *count, job).await)
+                    .await;
             }
             Command::AddFile(path) => {
                 let file = ItemFile::open(path, self.filter().encoding())?;
                 let most_items = file.bytes.map(|bytes| bytes.div_ceil(2));
-                return self.edit(most_items, |transaction| {
-                    bulk::add_file(transaction, &file, path, job)
-                });
+                return self
+                    .change(most_items, async |tx| {
+                        bulk::add_file(tx, &file, path, job).await
+                    })
+                    .await;
             }
-            Command::Use(name) => return self.switch(name),
-            Command::Union(name) => return self.combine(Combination::Union, name),
-            Command::Intersect(name) => return self.combine(Combination::Intersection, name),
+            Command::Use(name) => {
+                let created = self.named.position(name).is_none();
+                return Ok((Event::Use { created }, Some(self.switch(name)?)));
+            }
+            Command::Union(name) => return self.combine(Combination::Union, name).await,
+            Command::Intersect(name) => return self.combine(Combination::Intersection, name).await,
             Command::Open {
                 path,
                 format,
@@ -124,27 +128,22 @@ impl Session {
             } => {
                 let encoding = encoding.unwrap_or(self.filter().encoding());
                 let tracked = saved::open(path, *format, encoding, job)?;
-                return self.step(
-                    Event::Open {
-                        path: path.clone(),
-                        format: *format,
-                    },
-                    Step::Replace(tracked),
-                );
+                let (path, format) = (path.clone(), *format);
+                return Ok((Event::Open { path, format }, Some(self.replace(tracked))));
             }
             Command::Undo => Event::Undo {
-                undone: self.history.undo(&mut self.named)?,
+                undone: self.undo()?,
             },
             Command::Redo => Event::Redo {
-                redone: self.history.redo(&mut self.named)?,
+                redone: self.redo()?,
             },
             Command::Query(typed) => explain::query(self.tracked(), typed)?,
-            Command::Why(typed) => explain::why(self.tracked(), typed, job)?,
+            Command::Why(typed) => explain::why(self.tracked(), typed, job).await?,
             Command::Hash(typed) => self.hash(typed)?,
             Command::Collide => hunt::collide(self.tracked(), job)?,
-            Command::Verify => hunt::verify(self.tracked(), job)?,
+            Command::Verify => hunt::verify(self.tracked(), job).await?,
             Command::Reload => saved::reload(self.filter())?,
-            Command::Measure(count) => hunt::measure(self.tracked(), *count, job)?,
+            Command::Measure(count) => hunt::measure(self.tracked(), *count, job).await?,
             Command::QueryFile { path, list: wanted } => {
                 bulk::query_file(self.tracked(), path, job, wanted.then_some(list))?
             }
@@ -162,39 +161,20 @@ impl Session {
         Ok((event, None))
     }
 
-    fn commit(&mut self, command: &Command, (event, step): (Event, Option<Step>)) -> Event {
-        if step.is_some() || matches!(command, Command::Undo | Command::Redo) {
-            self.previous = Some(std::mem::replace(&mut self.revision, Revision::fresh()));
-        }
-        if let Some(step) = step.filter(|_| self.history.is_kept()) {
-            self.history
-                .push(human::shortened(&command.to_string()), step);
+    fn finish(&mut self, command: &Command, (event, step): (Event, Option<Step>)) -> Event {
+        if let Some(step) = step {
+            self.commit(command, step);
         }
         event
     }
 
-    fn step(&mut self, event: Event, mut step: Step) -> Applied {
-        step.toggle(&mut self.named)?;
-        Ok((event, Some(step)))
-    }
-
-    /// Lets `work` change the current bench: by at most `items` items, or else wholesale.
-    fn edit(
+    async fn change(
         &mut self,
         items: Option<u64>,
-        work: impl FnOnce(&mut Transaction) -> Result<Event, Error>,
+        work: impl AsyncFnOnce(&mut Transaction) -> Result<Event, Error>,
     ) -> Applied {
-        let tracked = self.named.current_mut();
-        let reversal = match items {
-            Some(1) => Reversal::by_cells(),
-            _ if !self.history.is_kept() => Reversal::Impossible,
-            Some(items) if Reversal::cells_suit(&tracked.filter, items) => {
-                Reversal::by_cells_for(&tracked.filter, items)?
-            }
-            _ => Reversal::Copy(Arc::clone(&tracked.filter)),
-        };
-        let (event, edit) = tracked.edit(reversal, work)?;
-        Ok((event, Some(Step::Edit(edit))))
+        let (event, step) = self.edit(items, work).await?;
+        Ok((event, Some(step)))
     }
 
     fn hash(&self, typed: &str) -> Result<Event, Error> {
@@ -203,36 +183,11 @@ impl Session {
         })
     }
 
-    fn switch(&mut self, name: &str) -> Applied {
-        let count = self.named.filters.len();
-        let step = match self.named.position(name) {
-            Some(position) => Step::Switch(position),
-            None if count == MAX_FILTERS => {
-                return Err(Error::new(format!(
-                    "the limit is {MAX_FILTERS} named filters; use one of those"
-                )));
-            }
-            None => Step::Create(
-                count,
-                Some((
-                    name.to_owned(),
-                    TrackedFilter::empty(&shape(self.filter()))?,
-                )),
-            ),
-        };
-        self.step(
-            Event::Use {
-                created: matches!(step, Step::Create(..)),
-            },
-            step,
-        )
-    }
-
-    fn combine(&mut self, how: Combination, name: &str) -> Applied {
+    async fn combine(&mut self, how: Combination, name: &str) -> Applied {
         let other = self.named(name)?.clone();
         // This also refuses a mismatch before anything is copied.
         let overlap = self.filter().estimated_overlap(&other.filter)?;
-        self.edit(None, |transaction| {
+        self.change(None, async |transaction| {
             let ones_before = transaction.filter.ones();
             match how {
                 Combination::Union => transaction.filter.union(&other.filter)?,
@@ -245,6 +200,7 @@ impl Session {
                 ones_before,
             })
         })
+        .await
     }
 }
 

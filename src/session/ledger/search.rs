@@ -3,11 +3,12 @@
 use std::ops::Bound;
 
 use hashbrown::HashSet;
+use pollster::FutureExt;
 
 use super::{Combination, Entry, Ledger, Remembered, Truth};
 use crate::session::items::{BATCH, flagged};
-use crate::session::keys::Keys;
-use crate::session::{Error, Job, item_file};
+use crate::session::keys::{Keys, SHARE};
+use crate::session::{Error, Job};
 use crate::text::human;
 
 /// Hashing this much more text takes as long as one more item.
@@ -91,50 +92,63 @@ impl Ledger {
     /// Goes through every item known to have been added, member or no longer. `select` flags the
     /// interesting ones in each batch, and `visit` sees each of those once, until it returns
     /// `false`.
-    pub fn search(
+    pub async fn search(
         &self,
         sources: Sources,
         job: &Job,
         mut select: impl FnMut(&[&str]) -> Vec<bool>,
         mut visit: impl FnMut(&str, Truth) -> bool,
     ) -> Result<(), Error> {
-        // `Err(None)` is the visitor having seen enough.
         let mut sift = |batch: &[&str], is_first: &mut dyn FnMut(&str) -> bool| {
-            job.step(batch.len() as u64)?;
+            job.advance(batch.len() as u64);
             let mut selected = flagged(batch, select(batch)).filter(|item| is_first(item));
-            selected
-                .all(|item| visit(item, self.truth(item)))
-                .then_some(())
-                .ok_or(None)
+            selected.all(|item| visit(item, self.truth(item)))
         };
         let keys = Keys::members(self.encoding);
-        let generated = if sources == Sources::All {
-            self.totals.generated
-        } else {
-            0
-        };
-        let mut search = || -> Result<(), Option<Error>> {
-            for rows in self.rows.chunks(BATCH) {
-                let typed = rows
-                    .iter()
-                    .filter_map(|&at| Some(&**self.entries[at].item()?));
-                sift(&typed.collect::<Vec<_>>(), &mut |_| true)?;
-            }
-            let mut seen = HashSet::new();
-            for file in self.files() {
-                item_file::batches(file.text(), Some, |batch| {
-                    sift(batch, &mut |item| {
-                        let is_generated = keys.index(item).is_some_and(|key| key < generated);
-                        !is_generated && !self.was_typed(item) && seen.insert(item.to_owned())
-                    })
-                })?;
-            }
-            keys.batches(0..generated, |batch| {
-                sift(batch, &mut |item| !self.was_typed(item))
-            })
+        let generated = match sources {
+            Sources::All => self.totals.generated,
+            Sources::Written => 0,
         };
         job.start(self.size(sources));
-        search().or_else(|stop| stop.map_or(Ok(()), Err))
+        for rows in self.rows.chunks(BATCH) {
+            job.pause().await?;
+            let typed = rows.iter().filter_map(|&at| self.entries[at].item());
+            if !sift(&typed.map(|item| &**item).collect::<Vec<_>>(), &mut |_| {
+                true
+            }) {
+                return Ok(());
+            }
+        }
+        let mut seen = HashSet::new();
+        let mut is_first = |item: &str| {
+            let is_generated = keys.index(item).is_some_and(|key| key < generated);
+            !is_generated && !self.was_typed(item) && seen.insert(item.to_owned())
+        };
+        let mut lines = self
+            .files()
+            .flat_map(|file| file.text().split_terminator('\n'))
+            .peekable();
+        while lines.peek().is_some() {
+            job.pause().await?;
+            if !sift(
+                &lines.by_ref().take(BATCH).collect::<Vec<_>>(),
+                &mut is_first,
+            ) {
+                return Ok(());
+            }
+        }
+        for start in (0..generated).step_by(SHARE as usize) {
+            job.pause().await?;
+            let sifted = keys.batches(start..generated.min(start + SHARE), |batch| {
+                sift(batch, &mut |item| !self.was_typed(item))
+                    .then_some(())
+                    .ok_or(())
+            });
+            if sifted.is_err() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// What last made the cell at `position` zero. `relevant` picks among the removed items.
@@ -172,6 +186,7 @@ impl Ledger {
             |batch| vec![true; batch.len()],
             count,
         )
+        .block_on()
         .ok()?;
         members
     }
