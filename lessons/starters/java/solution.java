@@ -26,7 +26,8 @@ final class BloomFilter {
             throw new IllegalArgumentException("need n >= 1 and 0 < p < 1");
         }
         double ln2 = Math.log(2);
-        long m = (long) Math.ceil(-n * Math.log(p) / (ln2 * ln2));
+        double rate = Math.min(p, 0.5); // above a half, the formula would need less than one hash
+        long m = Math.max(64, (long) Math.ceil(-n * Math.log(rate) / (ln2 * ln2)));
         int k = (int) Math.max(1, Math.round(ln2 * m / n)); // leaves about half the bits set
         return new BloomFilter(m, k);
     }
@@ -44,13 +45,14 @@ final class BloomFilter {
         for (byte b : item.getBytes(StandardCharsets.UTF_8)) {
             hash = (hash ^ (b & 0xff)) * 0x100000001b3L;
         }
-        // Double hashing: k positions for the price of one hash.
+        // Double hashing gives k positions for the price of one hash. Each is mixed again:
+        // without that, a small or strict filter misses p many times over.
         long start = mix(hash);
-        long step = mix(start);
+        long step = mix(start) | 1;
         long[] positions = new long[k];
         for (int i = 0; i < k; i++) {
             // Mask the sign bit, since Math.abs(Long.MIN_VALUE) is still negative.
-            positions[i] = ((start + i * step) & Long.MAX_VALUE) % m;
+            positions[i] = (mix(start + i * step) & Long.MAX_VALUE) % m;
         }
         return positions;
     }

@@ -23,16 +23,17 @@ class BloomFilter:
         """An empty filter whose false positive rate reaches p at n items."""
         if n < 1 or not 0 < p < 1:
             raise ValueError(f"need n >= 1 and 0 < p < 1, not n={n} and p={p}")
-        m = math.ceil(-n * math.log(p) / math.log(2) ** 2)
+        p = min(p, 0.5)  # above a half, the formula would need less than one hash
+        m = max(64, math.ceil(-n * math.log(p) / math.log(2) ** 2))
         k = max(1, round(m / n * math.log(2)))  # leaves about half the bits set
         return cls(m, k, bytearray((m + 7) // 8))
 
     def _positions(self, item: str) -> list[int]:
         # Not hash(): it changes with each process, which would ruin a saved filter.
-        digest = hashlib.blake2b(item.encode(), digest_size=16).digest()
-        start, step = struct.unpack("<QQ", digest)
-        # Double hashing: k positions for the price of one hash.
-        return [(start + i * step) % self.m for i in range(self.k)]
+        # SHAKE gives as many bytes as we ask for, so each position gets its own 8.
+        # Double hashing, (h1 + i * h2) % m, misses p when m is small or p is strict.
+        digest = hashlib.shake_128(item.encode()).digest(8 * self.k)
+        return [word % self.m for word in struct.unpack(f"<{self.k}Q", digest)]
 
     def add(self, item: str) -> bool:
         """Set the item's bits. True if any changed: the item is certainly new."""
@@ -53,7 +54,7 @@ class BloomFilter:
 
     def stats(self) -> tuple[float, float]:
         """The false positive rate and the item count, both estimated from the fill."""
-        fill = int.from_bytes(self.bits, "little").bit_count() / self.m
+        fill = bin(int.from_bytes(self.bits, "little")).count("1") / self.m
         count = -self.m / self.k * math.log1p(-fill) if fill < 1 else math.nan
         return fill**self.k, count
 

@@ -23,7 +23,9 @@ impl BloomFilter {
     /// An empty filter whose false positive rate reaches `p` at `n` items.
     fn sized_for(n: u64, p: f64) -> Self {
         assert!(n >= 1 && p > 0.0 && p < 1.0, "need n >= 1 and 0 < p < 1");
-        let m = (-(n as f64) * p.ln() / (LN_2 * LN_2)).ceil() as u64;
+        // Above a half, the formula would need less than one hash.
+        let p = p.min(0.5);
+        let m = (-(n as f64) * p.ln() / (LN_2 * LN_2)).ceil().max(64.0) as u64;
         // This k leaves about half the bits set.
         let k = (m as f64 / n as f64 * LN_2).round().max(1.0) as u64;
         let words = vec![0; m.div_ceil(64) as usize];
@@ -36,11 +38,12 @@ impl BloomFilter {
         let hash = item.bytes().fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
         });
-        // Double hashing: k positions for the price of one hash.
+        // Double hashing gives k positions for the price of one hash. Each is mixed again:
+        // without that, a small or strict filter misses `p` many times over.
         let start = mix(hash);
-        let step = mix(start);
+        let step = mix(start) | 1;
         (0..k).map(move |i| {
-            let position = start.wrapping_add(i.wrapping_mul(step)) % m;
+            let position = mix(start.wrapping_add(i.wrapping_mul(step))) % m;
             ((position / 64) as usize, 1 << (position % 64))
         })
     }
