@@ -2,7 +2,7 @@
 
 pub mod cli;
 pub mod files;
-pub mod grader;
+mod grader;
 pub mod handout;
 mod native;
 pub mod plain;

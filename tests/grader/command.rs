@@ -1,8 +1,6 @@
 //! Arguments, the report and the exit status.
 
-use bloomtutor::host::grader::{Check, Grader, Program, Report, Style};
-
-use crate::support::{PLANTED, grade, planted, text};
+use crate::support::{grade, planted, text};
 
 #[test]
 fn a_failure_is_reported_plainly_in_a_pipe() {
@@ -12,25 +10,6 @@ fn a_failure_is_reported_plainly_in_a_pipe() {
     assert_eq!(output.status.code(), Some(1));
     let (_program, report) = text(&output.stdout).split_once("\n\n").unwrap();
     insta::assert_snapshot!(report);
-}
-
-#[test]
-fn a_terminal_report_wraps_to_the_window_and_needs_no_colour() {
-    let program = Program::new(&*PLANTED, &["SameProbe".into()]);
-    let grade = Grader::new(program, None).grade(Check::NonMembers).unwrap();
-    for colour in [false, true] {
-        let mut screen = Vec::new();
-        let style = Style::Terminal {
-            columns: 64,
-            colour,
-        };
-        Report::new(&mut screen, style).grade(&grade).unwrap();
-        assert_eq!(screen.contains(&0x1b), colour);
-        if !colour {
-            assert!(text(&screen).starts_with("  ✗ non-members  Said maybe"));
-            assert!(text(&screen).lines().all(|line| line.chars().count() <= 64));
-        }
-    }
 }
 
 #[test]

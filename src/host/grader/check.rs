@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::grade::Finding;
+use super::finding::Finding;
 use super::item::{AWKWARD, FILM, TWINS, members, strangers};
 use super::reply::Reply;
 use super::rules::ROOMY;

@@ -1,7 +1,7 @@
 //! Saying what a fault is, and what most likely caused it.
 
-use super::Check;
-use super::grade::Finding;
+use super::check::Check;
+use super::finding::Finding;
 use super::item::Quirk;
 use super::process::Ending;
 use super::reply;
@@ -45,7 +45,7 @@ const CRASH_SIGNS: [(&[&str], &str); 6] = [
     (&["index -"], NEGATIVE_INDEX),
     (
         &["out of bounds", "outofbounds", "out of range"],
-        "An index is outside the array. DisplayOptions for a negative index (mask the hash's sign bit; \
+        "An index is outside the array. Look for a negative index (mask the hash's sign bit; \
          Math.abs is not enough), a missing % m, or a word count rounded down.",
     ),
     (
@@ -67,7 +67,7 @@ pub fn explain(check: Check, fault: Fault, trial: &Trial) -> Finding {
             format!("Endless output: stopped at the limit of {limit} on standard {stream}")
         }
         (Fault::Crash, Ending::Exited(status)) => format!("Crashed ({status})"),
-        (Fault::Violation(breach), _) => breach_summary(breach, trial),
+        (Fault::Violation(violation), _) => violation_summary(violation, trial),
         (Fault::Stray, _) => stray_summary(trial),
         _ => format!(
             "Ended after answering {} of {}",
@@ -89,10 +89,10 @@ pub fn explain(check: Check, fault: Fault, trial: &Trial) -> Finding {
         Fault::Crash => crash_cause(check, trial),
         Fault::Stray => stray_cause(trial),
         Fault::Silence => quirk_cause(trial).unwrap_or(
-            "Every line needs one line in reply. DisplayOptions for a command with no reply, a loop that \
+            "Every line needs one line in reply. Look for a command with no reply, a loop that \
              ends early, or buffered output that is never flushed before the exit.",
         ),
-        Fault::Violation(breach) => breach_cause(check, breach, trial),
+        Fault::Violation(violation) => violation_cause(check, violation, trial),
     };
     Finding::fail(summary, cause).at(trial.line)
 }
@@ -169,10 +169,10 @@ fn quirk_cause(trial: &Trial) -> Option<&'static str> {
     })
 }
 
-fn breach_summary(breach: Violation, trial: &Trial) -> String {
+fn violation_summary(violation: Violation, trial: &Trial) -> String {
     let label = trial.culprit().map(|request| request.item.label());
     let item = quoted(&label.unwrap_or_default());
-    match breach {
+    match violation {
         Violation::FalseNegative => format!("A false negative: {item} was added, but is not found"),
         Violation::LostInReload => format!("A false negative: {item} is lost in a reload"),
         Violation::MaybeWhenEmpty => "An empty filter said maybe".into(),
@@ -183,7 +183,7 @@ fn breach_summary(breach: Violation, trial: &Trial) -> String {
     }
 }
 
-fn breach_cause(check: Check, breach: Violation, trial: &Trial) -> &'static str {
+fn violation_cause(check: Check, violation: Violation, trial: &Trial) -> &'static str {
     let sent = |verb| {
         trial
             .script
@@ -192,7 +192,7 @@ fn breach_cause(check: Check, breach: Violation, trial: &Trial) -> &'static str 
             .count()
     };
     let reloaded = sent(Verb::Reload) > 0;
-    match breach {
+    match violation {
         Violation::FalseNegative if check == Check::Huge => NARROW_INDEX,
         Violation::FalseNegative | Violation::LostInReload | Violation::Fickle if reloaded => {
             "The filter read back is not the one written. Save and restore m, k and any hash \

@@ -6,7 +6,7 @@ const LINE_LOOP: &str = "The line loop:";
 /// A language that has a starter and a solution. Programs in any language can be graded.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {
-    /// Python 3.10 or later
+    /// Python 3.9 or later
     Python,
     /// Java 17 or later
     Java,

@@ -6,13 +6,14 @@
 
 mod check;
 mod diagnosis;
+mod error;
+mod finding;
 mod grade;
 mod item;
 mod language;
 mod process;
 mod rates;
 mod reply;
-mod report;
 mod rules;
 mod script;
 mod shrink;
@@ -20,16 +21,17 @@ mod stats;
 mod transcript;
 mod trial;
 
-use std::io;
 use std::time::{Duration, Instant};
 
 pub use check::Check;
-pub use grade::{Grade, Status};
+pub use error::Error;
+pub use finding::Status;
+pub use grade::Grade;
 pub use language::Language;
 pub use process::Program;
-pub use report::{Report, Style};
+pub use transcript::Transcript;
 
-use grade::Finding;
+use finding::Finding;
 use script::Script;
 use trial::{Fault, Trial};
 
@@ -37,27 +39,6 @@ use trial::{Fault, Trial};
 const START_ALLOWANCE: Duration = Duration::from_secs(15);
 /// ...and this much for each line, some thirty times what plain Python needs.
 const LINE_ALLOWANCE: Duration = Duration::from_micros(100);
-
-/// Why grading could not go on. A program that fails a check is no error.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    /// The program does not exist, or may not be run.
-    #[error("cannot start {name}: {reason}. {advice}")]
-    CannotStart {
-        /// The program, quoted.
-        name: String,
-        /// What the system said.
-        reason: String,
-        /// What to try next.
-        advice: &'static str,
-    },
-    /// [`Program::interrupt_flag`] was set.
-    #[error("interrupted")]
-    Interrupted,
-    /// The system could not say whether the program was still running.
-    #[error("cannot watch the program")]
-    Watch(#[from] io::Error),
-}
 
 /// Runs checks on one program, and remembers what the earlier ones showed.
 #[derive(Debug)]

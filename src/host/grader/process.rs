@@ -3,13 +3,15 @@
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::Error;
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::error::Error;
 use super::script::Script;
 use crate::text::human;
 
@@ -76,14 +78,14 @@ impl Program {
     /// full one never blocks the others.
     pub(super) fn run(&self, script: &Script, time_limit: Duration) -> Result<Run, Error> {
         let started = Instant::now();
-        let mut family = ProcessGroup::spawn(self).map_err(|cause| self.cannot_start(cause))?;
-        let (mut stdin, lines) = (family.0.stdin.take().expect("piped"), script.clone());
+        let mut group = ProcessGroup::spawn(self).map_err(|cause| self.cannot_start(cause))?;
+        let (mut stdin, lines) = (group.0.stdin().take().expect("piped"), script.clone());
         // A failed write means that the program stopped reading, which its replies will show.
         thread::spawn(move || lines.write_to(&mut stdin));
         let limit = output_limit(script);
-        let output = Drain::start(family.0.stdout.take().expect("piped"), limit, usize::MAX);
+        let output = Drain::start(group.0.stdout().take().expect("piped"), limit, usize::MAX);
         let errors = Drain::start(
-            family.0.stderr.take().expect("piped"),
+            group.0.stderr().take().expect("piped"),
             ERROR_LIMIT,
             ERROR_KEPT,
         );
@@ -92,7 +94,7 @@ impl Program {
             if self.interrupted.load(Ordering::SeqCst) {
                 return Err(Error::Interrupted);
             }
-            if let Some(status) = family.0.try_wait()? {
+            if let Some(status) = group.0.try_wait()? {
                 break Ending::Exited(status);
             }
             if started.elapsed() > time_limit || output.overflowed() || errors.overflowed() {
@@ -100,7 +102,7 @@ impl Program {
             }
             thread::sleep(Duration::from_millis(2));
         };
-        drop(family);
+        drop(group);
 
         let gone = Instant::now();
         while !(output.reader.is_finished() && errors.reader.is_finished())
@@ -139,34 +141,26 @@ impl Program {
 }
 
 /// The program and all that it starts. Dropping this ends them.
-struct ProcessGroup(Child);
+struct ProcessGroup(Box<dyn ChildWrapper>);
 
 impl ProcessGroup {
     fn spawn(program: &Program) -> io::Result<Self> {
-        let mut command = Command::new(&program.name);
-        command.args(&program.arguments).stdin(Stdio::piped());
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = CommandWrap::with_new(&program.name, |command| {
+            command.args(&program.arguments).stdin(Stdio::piped());
+            command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        });
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
         command.spawn().map(Self)
     }
 }
 
 impl Drop for ProcessGroup {
-    // Each step fails only when there is nothing left to end.
     fn drop(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-        }
-        #[cfg(windows)]
-        if let Ok(None) = self.0.try_wait() {
-            let tree = ["/F", "/T", "/PID", &self.0.id().to_string()];
-            let _ = Command::new("taskkill").args(tree).output();
-        }
+        // This fails only when there is nothing left to end.
         let _ = self.0.kill();
-        let _ = self.0.wait();
     }
 }
 

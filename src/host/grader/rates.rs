@@ -4,7 +4,7 @@
 use std::f64::consts::LN_2;
 use std::ops::RangeInclusive;
 
-use super::grade::Finding;
+use super::finding::Finding;
 use super::item::{members, strangers};
 use super::script::Script;
 use super::trial::{Sample, Trial};
@@ -145,7 +145,7 @@ fn too_high(script: &Script, early: Sample, full: Sample) -> String {
             .into()
     } else if early.maybes >= 5 && early.rate().ln() >= INDEPENDENT_ABOVE * full.rate().ln() {
         format!(
-            "Correlated probes, or too few: the rate was already {} at a tenth of capacity. DisplayOptions \
+            "Correlated probes, or too few: the rate was already {} at a tenth of capacity. Look \
              for the same hash used k times, positions that are neighbours, a step of zero, or a \
              weak hash. If the probes are sound, check the sizing. {ideal}",
             percent(early.rate())

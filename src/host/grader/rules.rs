@@ -42,7 +42,7 @@ enum Known {
 
 /// The first reply that breaks a rule, and its index. Only `judge_adds` holds the choice
 /// between `new` and `seen` against the program, so that one bug fails one check.
-pub fn first_breach(
+pub fn first_violation(
     script: &Script,
     replies: &[Reply],
     judge_adds: bool,
@@ -53,7 +53,7 @@ pub fn first_breach(
     let mut adds = 0;
     for (line, (request, &reply)) in script.requests().zip(replies).enumerate() {
         let item = request.item.0 as usize;
-        let breach = match (request.verb, reply, known[item]) {
+        let violation = match (request.verb, reply, known[item]) {
             (Verb::Query, Reply::No, Known::Added) => Some(Violation::FalseNegative),
             (Verb::Query, Reply::No, Known::AddedBeforeReload) => Some(Violation::LostInReload),
             (Verb::Query, Reply::No, Known::Maybe) => Some(Violation::Fickle),
@@ -77,7 +77,7 @@ pub fn first_breach(
                 }
                 known[item] = Known::Added;
                 adds += 1;
-                judge_adds.then(|| add_breach(before, reply)).flatten()
+                judge_adds.then(|| add_violation(before, reply)).flatten()
             }
             (Verb::Reload, Reply::Ok, _) => {
                 let added = known.iter_mut().filter(|state| **state == Known::Added);
@@ -86,15 +86,15 @@ pub fn first_breach(
             }
             _ => None,
         };
-        if let Some(breach) = breach {
-            return Some((line, breach));
+        if let Some(violation) = violation {
+            return Some((line, violation));
         }
     }
     None
 }
 
 /// `add` changes a bit exactly when `query` would have said no.
-fn add_breach(before: Known, reply: Reply) -> Option<Violation> {
+fn add_violation(before: Known, reply: Reply) -> Option<Violation> {
     match (before, reply) {
         (Known::Absent, Reply::Seen) => Some(Violation::NewCalledSeen),
         (Known::Absent | Known::Nothing, _) | (_, Reply::Seen) => None,
@@ -110,7 +110,7 @@ mod tests {
     #[test]
     fn add_must_agree_with_the_query_before_it() {
         let script = Script::new(9, 0.01).add(0..1).query(1..2).add(1..2);
-        let judge = |query, add| first_breach(&script, &[Ok, New, query, add], true);
+        let judge = |query, add| first_violation(&script, &[Ok, New, query, add], true);
         assert_eq!(judge(No, New), None);
         assert_eq!(judge(Maybe, Seen), None, "a false positive changes no bit");
         assert_eq!(judge(No, Seen), Some((3, Violation::NewCalledSeen)));
@@ -121,9 +121,12 @@ mod tests {
     fn only_an_add_can_turn_no_into_maybe() {
         let start = Script::new(9, 0.01).add(0..1).query(1..2);
         let added = start.clone().add(2..3).query(1..2);
-        assert_eq!(first_breach(&added, &[Ok, New, No, New, Maybe], true), None);
+        assert_eq!(
+            first_violation(&added, &[Ok, New, No, New, Maybe], true),
+            None
+        );
         let reloaded = start.reload().query(1..2);
-        let breach = first_breach(&reloaded, &[Ok, New, No, Ok, Maybe], true);
-        assert_eq!(breach, Some((4, Violation::Fickle)));
+        let violation = first_violation(&reloaded, &[Ok, New, No, Ok, Maybe], true);
+        assert_eq!(violation, Some((4, Violation::Fickle)));
     }
 }

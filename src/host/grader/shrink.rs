@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::Error;
+use super::error::Error;
 use super::script::{Request, Script};
 use super::trial::Trial;
 

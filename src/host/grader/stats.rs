@@ -1,6 +1,6 @@
 //! Judging the reply to `stats`, which is held to what this filter really does, not to its target.
 
-use super::grade::Finding;
+use super::finding::Finding;
 use super::item::{members, strangers};
 use super::reply::Estimates;
 use super::script::{Script, Verb};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Error;
+use super::error::Error;
 use super::process::{Ending, Program};
 use super::reply::{Replies, Reply};
 use super::rules::{self, Violation};
@@ -50,8 +50,8 @@ impl Trial {
             Ending::Exited(status) if !status.success() => (Some(Fault::Crash), None),
             _ if replies.stray.is_some() => (Some(Fault::Stray), Some(answered)),
             _ if answered < script.lines() => (Some(Fault::Silence), None),
-            _ => rules::first_breach(&script, &replies.words, judge_adds)
-                .map(|(line, breach)| (Fault::Violation(breach), line))
+            _ => rules::first_violation(&script, &replies.words, judge_adds)
+                .map(|(line, violation)| (Fault::Violation(violation), line))
                 .unzip(),
         };
         Ok(Self {

@@ -10,8 +10,8 @@ use std::time::Duration;
 use clap::{ArgGroup, ValueEnum};
 
 use crate::host::grader::{Check, Grader, Language, Program, Status};
-use report::{Report, Style};
 use crate::text::number;
+use report::{Report, Style};
 
 const PROTOCOL: &str = "\
 Your program reads lines from standard input, and prints one reply for each:
