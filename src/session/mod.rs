@@ -26,6 +26,7 @@ mod state;
 mod store;
 mod summary;
 mod tracked;
+mod working;
 
 pub(crate) use command::name_value_pairs;
 pub use command::{COMMANDS, Command, CommandHelp, Format};
@@ -41,3 +42,4 @@ pub use scene::{LedgerRow, RowState, Scene};
 pub use state::Session;
 pub use store::Store;
 pub use summary::Summary;
+pub use working::{Stage, WorkingRow};

@@ -13,11 +13,11 @@ mod replay;
 mod session;
 mod status;
 mod template;
-mod working;
 
 use std::ops::Range;
 use std::path::PathBuf;
 
+pub use crate::session::Stage;
 pub use course::{Course, FindError, Reference, example};
 use located::Located;
 pub use page::{Page, Picture, State};
@@ -25,7 +25,6 @@ pub use problem::Problem;
 pub use replay::Replay;
 pub use session::LessonSession;
 pub use status::{Status, StepStanding};
-pub use working::{Stage, WorkingRow, working};
 
 /// A parsed lesson file.
 #[derive(Debug, Clone)]

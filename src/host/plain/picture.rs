@@ -1,8 +1,8 @@
 //! What a lesson's pictures show, in words.
 
 use super::chart;
-use crate::course::lesson::{Picture, State, working};
-use crate::session::{Event, LedgerRow, RowState, Scene};
+use crate::course::lesson::{Picture, State};
+use crate::session::{Event, LedgerRow, Probe, RowState, Scene};
 use crate::text::human;
 
 const MAX_COMMANDS: usize = 3;
@@ -23,9 +23,10 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
                 .chain(board(scene, picture.shows_rate(), is_asking))
                 .collect()
         }
-        Picture::Hashing(last) => (scene.outcome.iter().flat_map(working))
+        Picture::Hashing(last) => (scene.probe().into_iter())
+            .flat_map(|probe| probe.working(&scene.filter, Probe::SHORT_DIGEST))
             .filter(|row| row.stage <= *last)
-            .map(|row| format!("{}: {}", row.label, row.values.join("; ")))
+            .map(|row| row.to_string())
             .collect(),
         Picture::Pairs => {
             let m = scene.filter.m;

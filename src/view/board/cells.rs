@@ -6,12 +6,13 @@ use ratatui::text::{Line, Span};
 
 use super::frame::Mark;
 use super::{BoardFrame, Stage, digits};
-use crate::filter::Kind;
 use crate::session::{Event, Summary};
 use crate::view::Target;
 use crate::view::{Surface, theme};
 
 const LABEL: u16 = 7;
+/// The columns of ` = mask`.
+const NOTE: u16 = 7;
 /// The rows beside the numerals: positions, mask, two borders, and the result.
 const OTHER_ROWS: u16 = 5;
 
@@ -42,8 +43,12 @@ impl Size {
         });
         let plain = [5, 3].map(|width| Self { width, zoom: 0 });
         zoomed.chain(plain).find(|size| {
-            // The wider of the plain sizes must not crowd out the bitstring beside it.
-            let beside = if size.width == 5 { m + 2 } else { 0 };
+            // Large boxes must not crowd out the bitstring, or the note beside the AND.
+            let beside = match (size.zoom, size.width) {
+                (0, 3) => 0,
+                (0, _) => m + 2,
+                _ => u64::from(NOTE) - 1,
+            };
             m.saturating_mul(u64::from(size.width) + 1) + beside
                 < u64::from(area.width.saturating_sub(LABEL))
                 && digits::height(size.zoom) + OTHER_ROWS <= area.height
@@ -57,7 +62,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, size: Size, w
         frame,
         width: usize::from(size.width),
     };
-    let is_counting = filter.kind == Kind::Counting;
+    let is_counting = filter.kind.counts_copies();
     let has_mask = with_working && !is_counting && !frame.positions().is_empty();
     let numbers = row.figures(if is_counting { "slot" } else { "bit" }, |position| {
         let is_probed = frame.positions().contains(&position);
@@ -93,7 +98,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, size: Size, w
     lines.push(row.border(['└', '┴', '┘'], |position| {
         Some(shown_mark(position)?.span())
     }));
-    lines.extend(row.result(has_mask));
+    lines.extend(row.result(has_mask, area.width));
     let mut area = area.centered_vertically(Constraint::Length(height + OTHER_ROWS));
     if size.zoom > 0 {
         // The boxes go in the middle, with their labels hanging off to the left.
@@ -175,7 +180,7 @@ impl Row<'_> {
 
     fn numerals(&self, index: usize, zoom: u16, is_middle: bool, room: u16) -> Line<'static> {
         let (frame, wall) = (self.frame, || Span::styled("│", theme::QUIET));
-        let is_counting = frame.scene.filter.kind == Kind::Counting;
+        let is_counting = frame.scene.filter.kind.counts_copies();
         let label = if is_counting { "count" } else { "filter" };
         let mut line = Self::label(if is_middle { label } else { "" }, theme::PLAIN);
         for position in self.positions() {
@@ -210,7 +215,7 @@ impl Row<'_> {
     }
 
     /// Under the boxes: what a change replaced, or what a query's AND leaves.
-    fn result(&self, has_mask: bool) -> Option<Line<'static>> {
+    fn result(&self, has_mask: bool, room: u16) -> Option<Line<'static>> {
         let frame = self.frame;
         match &frame
             .outcome()
@@ -226,7 +231,9 @@ impl Row<'_> {
                     frame.positions().contains(&at) && frame.cell(at) > 0
                 });
                 let covers_mask = frame.positions().iter().all(|at| frame.cell(*at) > 0);
-                line.push_span(if covers_mask { " = mask" } else { " ≠ mask" });
+                if line.width() + usize::from(NOTE) <= usize::from(room) {
+                    line.push_span(if covers_mask { " = mask" } else { " ≠ mask" });
+                }
                 line
             }),
         }

@@ -3,9 +3,8 @@
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::course::lesson::Stage;
-use crate::filter::{Kind, Scheme};
-use crate::session::{Event, Outcome, Probe, Scene};
+use crate::filter::{CellType, Scheme};
+use crate::session::{Event, Outcome, Probe, Scene, Stage};
 use crate::view::theme;
 
 /// What the board draws.
@@ -35,7 +34,7 @@ pub enum Mark {
 }
 
 impl Mark {
-    fn look(self) -> (&'static str, &'static str, Style) {
+    fn appearance(self) -> (&'static str, &'static str, Style) {
         match self {
             Self::Target => ("▼", "hashes here", theme::PROBE),
             Self::New => ("+", "new", theme::GOOD),
@@ -51,11 +50,11 @@ impl Mark {
     }
 
     pub fn style(self) -> Style {
-        self.look().2.bold()
+        self.appearance().2.bold()
     }
 
     pub fn span(self) -> Span<'static> {
-        Span::styled(self.look().0, self.style())
+        Span::styled(self.appearance().0, self.style())
     }
 }
 
@@ -116,14 +115,14 @@ impl<'a> BoardFrame<'a> {
         let (probe, filter) = (self.probe()?, &self.scene.filter);
         let (before, after) = (probe.before[index], probe.after[index]);
         // The digests scheme tests its whole mask at once, and each layer stops on its own.
-        let stops_early = filter.hash != Scheme::Digests && filter.kind != Kind::Scalable;
+        let stops_early = filter.hash != Scheme::Digests && filter.kind.has_fixed_positions();
         let is_unread = stops_early && probe.stopped_at.is_some_and(|stop| index > stop);
         Some(match &self.outcome()?.event {
             _ if self.stage < Stage::Done => Mark::Target,
             Event::Hash { .. } => Mark::Target,
             Event::Add { .. } if before == 0 && after > 0 => Mark::New,
             Event::Add { .. } if after > before => Mark::Raised,
-            Event::Add { .. } if filter.kind == Kind::Counting => Mark::Stuck,
+            Event::Add { .. } if filter.kind.cell_type() == CellType::Counter => Mark::Stuck,
             Event::Add { .. } if after > 0 => Mark::AlreadySet,
             Event::Add { .. } => return None,
             Event::Remove { .. } if before > 0 && after == 0 => Mark::Cleared,
@@ -137,9 +136,7 @@ impl<'a> BoardFrame<'a> {
 
     /// The meaning of each mark on show.
     pub fn legend(&self) -> Line<'static> {
-        if matches!(self.scene.filter.kind, Kind::Cuckoo | Kind::Scalable)
-            || self.stage < Stage::Done
-        {
+        if !self.scene.filter.kind.has_fixed_positions() || self.stage < Stage::Done {
             return Line::default();
         }
         let mut marks: Vec<Mark> = self
@@ -153,7 +150,7 @@ impl<'a> BoardFrame<'a> {
             [
                 Span::raw(" "),
                 mark.span().patch_style(Style::new().not_dim()),
-                Span::raw(format!(" {} ", mark.look().1)),
+                Span::raw(format!(" {} ", mark.appearance().1)),
             ]
         };
         marks.into_iter().flat_map(entry).collect()
@@ -166,10 +163,10 @@ impl<'a> BoardFrame<'a> {
     }
 
     pub fn value_glyph(&self, value: u64) -> Span<'static> {
-        match (value, self.scene.filter.kind) {
+        match (value, self.scene.filter.kind.cell_type()) {
             (0, _) => Span::styled("·", theme::QUIET),
-            (_, Kind::Counting) => Span::styled(format!("{value:X}"), theme::ACCENT),
-            _ => Span::styled("■", theme::ACCENT),
+            (_, CellType::Counter) => Span::styled(format!("{value:X}"), theme::ACCENT),
+            (_, CellType::Bit | CellType::Fingerprint) => Span::styled("■", theme::ACCENT),
         }
     }
 }

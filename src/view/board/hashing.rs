@@ -6,17 +6,17 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{BoardFrame, cut};
-use crate::course::lesson::{Stage, working};
+use crate::session::{Probe, Stage};
 use crate::view::{Surface, theme};
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, last: Stage) {
     let panel = theme::panel("From item to positions");
     let inner = panel.inner(area);
     surface.draw(panel, area);
-    let Some(outcome) = frame.outcome() else {
+    let Some(probe) = frame.probe() else {
         return;
     };
-    let rows = working(outcome);
+    let rows = probe.working(&frame.scene.filter, Probe::SHORT_DIGEST);
     let label = rows.iter().map(|row| row.label.width()).max().unwrap_or(0) + 2;
     let pitch = if rows.len() * 2 <= usize::from(inner.height) {
         2

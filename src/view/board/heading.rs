@@ -35,9 +35,7 @@ pub fn lines(
         Stage::Bytes if !is_roomy => {
             first.push_span(working("→ ", human::hex(&probe.bytes, " "), room))
         }
-        Stage::Digest if !is_roomy => {
-            first.push_span(working("→ ", digests(&probe.trace, 3), room))
-        }
+        Stage::Digest if !is_roomy => first.push_span(working("→ ", hashes(probe, 3), room)),
         Stage::Bytes | Stage::Digest => {}
         _ => first.push_span(cut(&positions(probe, frame.scene.filter.kind, room), room)),
     }
@@ -45,24 +43,16 @@ pub fn lines(
     if is_roomy && with_working {
         lines.push(working("bytes  ", human::hex(&probe.bytes, " "), width).into());
         if frame.stage >= Stage::Digest {
-            lines.push(working("hash   ", digests(&probe.trace, 8), width).into());
+            lines.push(working("hash   ", hashes(probe, 8), width).into());
         }
     }
     lines
 }
 
-fn digests(trace: &Trace, bytes: usize) -> String {
-    match trace {
-        Trace::Digests { sha256, md5 } => {
-            format!(
-                "sha256 {}…  md5 {}…",
-                human::hex(&sha256[..bytes], ""),
-                human::hex(&md5[..bytes], "")
-            )
-        }
-        Trace::Murmur { h1, h2 } => format!("h1 {h1:016x}  h2 {h2:016x}"),
-        Trace::Blocked { hash, .. } | Trace::Cuckoo { hash, .. } => format!("xxh3 {hash:016x}"),
-    }
+fn hashes(probe: &Probe, digest_bytes: usize) -> String {
+    let hashes = probe.hashes(digest_bytes).into_iter();
+    let named: Vec<_> = hashes.map(|(name, hex)| format!("{name} {hex}")).collect();
+    named.join("  ")
 }
 
 fn positions(probe: &Probe, kind: Kind, room: u16) -> String {
@@ -70,7 +60,7 @@ fn positions(probe: &Probe, kind: Kind, room: u16) -> String {
         (Trace::Digests { .. }, [first, second]) => format!("sha256 → {first}  md5 → {second}"),
         (Trace::Blocked { block, .. }, _) => format!("→ block {}", human::commas(*block)),
         (Trace::Cuckoo { fingerprint, .. }, _) => format!("→ fingerprint {fingerprint}"),
-        _ if kind == Kind::Scalable => String::new(),
+        _ if !kind.has_fixed_positions() => String::new(),
         (_, all) => {
             let listed = format!(
                 "→ {}",

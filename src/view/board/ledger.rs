@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::{BoardFrame, cut};
-use crate::filter::Kind;
 use crate::session::{LedgerRow, RowState};
 use crate::text::human;
 use crate::view::{Surface, theme};
@@ -73,7 +72,7 @@ fn detail(row: &LedgerRow, state: RowState, frame: &BoardFrame, room: u16) -> Li
         Span::styled(format!(" {at}"), style)
     };
     let positions: Line = row.positions.iter().map(position).collect();
-    let are_bits = !matches!(frame.scene.filter.kind, Kind::Cuckoo | Kind::Scalable);
+    let are_bits = frame.scene.filter.kind.has_fixed_positions();
     if are_bits && line.width() + positions.width() <= usize::from(room) {
         line.extend(positions);
     }

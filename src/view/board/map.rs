@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{BoardFrame, cut};
-use crate::filter::Kind;
+use crate::filter;
 use crate::session::Scene;
 use crate::text::human;
 use crate::view::{Surface, theme};
@@ -99,9 +99,9 @@ fn draw_words(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
     let digits = human::commas((filter.m - 1) / WORD).len();
     let place = |position: u64| {
         let (word, bit) = (human::commas(position / WORD), position % WORD);
-        match filter.kind {
-            Kind::Counting => human::commas(position),
-            Kind::Blocked => format!("word {} bit {bit:2}", position / WORD % 8),
+        match filter.kind.layout() {
+            _ if filter.kind.counts_copies() => human::commas(position),
+            filter::Layout::Blocks => format!("word {} bit {bit:2}", position / WORD % 8),
             _ if columns == 1 => format!("word {word:>digits$} bit {bit:2}"),
             _ => format!("w {word:>digits$} b {bit:2}"),
         }

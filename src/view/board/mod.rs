@@ -21,13 +21,13 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Surface, chart, theme};
-use crate::course::lesson::{Picture, Stage};
-use crate::filter::{CuckooFilter, Kind};
-use crate::session::{Event, Outcome, Scene, Summary};
+use crate::course::lesson::Picture;
+use crate::filter::{self, CuckooFilter, Kind};
+use crate::session::{Event, Outcome, Scene, Stage, Summary};
 use crate::text::human;
 
 /// Narrower than this, the filter has the whole width.
-const ROOM_FOR_SIDE: u16 = 76;
+const MIN_WIDTH_FOR_SIDE: u16 = 76;
 
 /// The rows that a picture takes out of a screen's area.
 pub fn height(picture: &Picture, area: Rect) -> u16 {
@@ -64,7 +64,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Pic
 
 /// Draws the truth and the rate on the right, and returns the area that is left.
 fn draw_side(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_rate: bool) -> Rect {
-    if area.width < ROOM_FOR_SIDE {
+    if area.width < MIN_WIDTH_FOR_SIDE {
         return area;
     }
     let width = (area.width * 3 / 10).clamp(26, 38);
@@ -120,17 +120,16 @@ fn draw_cells(
     zoom: u16,
 ) {
     let filter = &frame.scene.filter;
-    match filter.kind {
-        Kind::Cuckoo => cuckoo::draw(surface, area, frame),
-        Kind::Scalable => layers::draw(surface, area, frame),
-        Kind::Blocked => map::draw(surface, area, frame),
-        _ if let Some(size) = cells::Size::fitting(filter, area, zoom) => {
+    match filter.kind.layout() {
+        filter::Layout::Buckets => cuckoo::draw(surface, area, frame),
+        filter::Layout::Layers => layers::draw(surface, area, frame),
+        filter::Layout::Flat if let Some(size) = cells::Size::fitting(filter, area, zoom) => {
             cells::draw(surface, area, frame, size, with_working)
         }
-        _ if let Some(shape) = grid::Shape::fitting(filter, area) => {
+        filter::Layout::Flat if let Some(shape) = grid::Shape::fitting(filter, area) => {
             grid::draw(surface, area, frame, shape)
         }
-        _ => map::draw(surface, area, frame),
+        filter::Layout::Flat | filter::Layout::Blocks => map::draw(surface, area, frame),
     }
 }
 
@@ -154,13 +153,15 @@ fn title(filter: &Summary, is_one_of_several: bool) -> Line<'static> {
     if is_one_of_several {
         name = format!("{name} {}", human::shortened(&filter.name));
     }
-    let figures = match filter.kind {
-        Kind::Cuckoo => format!(
+    let figures = match filter.kind.layout() {
+        filter::Layout::Buckets => format!(
             "  {}",
             human::plural(filter.m / CuckooFilter::BUCKET_SLOTS, "bucket")
         ),
-        Kind::Scalable => format!("  {}", human::plural(filter.m, "bit")),
-        _ => format!("  m={}  k={}", human::commas(filter.m), filter.k),
+        filter::Layout::Layers => format!("  {}", human::plural(filter.m, "bit")),
+        filter::Layout::Flat | filter::Layout::Blocks => {
+            format!("  m={}  k={}", human::commas(filter.m), filter.k)
+        }
     };
     Line::from(vec![
         Span::raw(name),

@@ -4,6 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::BoardFrame;
+use crate::filter::Scheme;
 use crate::session::Event;
 use crate::text::human;
 use crate::view::{Surface, theme};
@@ -95,9 +96,13 @@ fn square(frame: &BoardFrame, pair: [u64; 2], columns: u16, part: u16, rows: u16
 
 fn key_lines(frame: &BoardFrame, ones: u64, m: u64) -> Vec<Line<'static>> {
     let count = (!frame.is_asking).then(|| format!("{ones}×{ones} = {} of {}", ones * ones, m * m));
+    let [first, second] = match frame.scene.filter.hash {
+        Scheme::Digests => ["SHA-256", "MD5"],
+        _ => ["probe 0", "probe 1"],
+    };
     let mut lines = vec![
-        Line::styled("← column: MD5", theme::QUIET),
-        Line::styled("↓ row: SHA-256", theme::QUIET),
+        Line::styled(format!("← column: {second}"), theme::QUIET),
+        Line::styled(format!("↓ row: {first}"), theme::QUIET),
         Line::default(),
         Line::from(vec![
             Span::styled("■ ", theme::ACCENT),

@@ -19,7 +19,7 @@ pub fn height(filter: &Summary, side: Rect) -> u16 {
 }
 
 pub fn draw(surface: &mut Surface, area: Rect, filter: &Summary) {
-    let mut panel = theme::panel("Risk of a false maybe");
+    let mut panel = theme::panel("False positive rate");
     if let Some(target) = filter.target {
         panel = panel.title_bottom(
             Line::from(format!(" target {} ", human::percent(target))).right_aligned(),

@@ -1,0 +1,54 @@
+//! What a picture says is true of its filter.
+
+use std::sync::Arc;
+
+use bloomtutor::app::{Key, LessonScreen};
+use bloomtutor::course::lesson::{Lesson, Origin};
+
+use crate::{App, Looking};
+
+/// A lesson of one step, which runs `commands` and shows `picture`.
+pub fn showing(picture: &str, commands: &str) -> App {
+    let source = format!(
+        "+++\nid = 'x'\ntitle = 'X'\n+++\n## Step\n```run\n{commands}\n```\n```show\n{picture}\n```\nText."
+    );
+    let lesson = Lesson::parse(source, Origin::File("x.md".into()));
+    App::on(LessonScreen::new(Arc::new(lesson), None))
+}
+
+#[test]
+fn the_pairs_grid_names_the_filters_own_hashes() {
+    showing("pairs", "add Titanic").shows("row: SHA-256");
+    showing("pairs", "new m=8 k=2 hash=mixed\nadd Titanic")
+        .shows("row: probe 0")
+        .hides("SHA-256");
+}
+
+#[test]
+fn the_working_gives_each_schemes_own_rule() {
+    showing("hashing", "new m=1000 k=3\nhash Titanic")
+        .shows("mix(h1 + i·(h2 | 1)), scaled to 1,000 positions");
+    showing("hashing", "new m=1000 k=3 hash=double\nhash Titanic")
+        .shows("(h1 + i·h2, without its sign bit) mod 1,000");
+    showing(
+        "hashing",
+        "new n=10 p=1% kind=scalable\nfill 25\nhash Titanic",
+    )
+    .shows("scaled to each layer's positions")
+    .shows("layer 2")
+    .hides("layer 3");
+}
+
+#[test]
+fn the_projector_shows_the_note_beside_the_and_whole() {
+    let mut app = App::presenting("bitstring");
+    for _ in 0..40 {
+        if app.resize(140, 40).text().contains("≠ mask") {
+            break;
+        }
+        app.press(Key::Char(' '));
+    }
+    for width in 80..200 {
+        app.resize(width, 30).shows("≠ mask");
+    }
+}
