@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use bloomtutor::filter::{BlockedFilter, BloomFilter, Scheme, sizing};
+use bloomtutor::filter::{BlockedFilter, BloomFilter, HashedFilter, Scheme, sizing};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::RATE;
@@ -78,7 +78,7 @@ macro_rules! ours {
 }
 ours!(BloomFilter, BlockedFilter);
 
-/// A peer that takes ready-made hashes, with the function that makes them.
+/// A filter that takes ready-made hashes, with the function that makes them.
 struct Hashed<F, H>(F, H);
 
 macro_rules! peers {
@@ -98,6 +98,22 @@ macro_rules! peers {
 }
 peers!(fastbloom::BloomFilter, sbbf_rs_safe::Filter);
 
+impl<H: Fn(&[u8]) -> u64> Contender for Hashed<HashedFilter, H> {
+    #[inline]
+    fn add_one(&mut self, item: &[u8]) {
+        self.0.add_hash(self.1(item));
+    }
+
+    #[inline]
+    fn query_one(&self, item: &[u8]) -> bool {
+        self.0.might_contain_hash(self.1(item))
+    }
+
+    fn label(&self, name: &str, _batch: bool) -> String {
+        format!("{name}, single")
+    }
+}
+
 fn contenders(n: usize) -> Result<Vec<(&'static str, Box<dyn Contender>)>> {
     let size = sizing::solve(Some(n as u64), Some(RATE), None, None)?;
     let bloom = |scheme| BloomFilter::new(scheme, size.m, size.k).map(Box::new);
@@ -112,6 +128,10 @@ fn contenders(n: usize) -> Result<Vec<(&'static str, Box<dyn Contender>)>> {
     Ok(vec![
         ("double", bloom(Scheme::Double)?),
         ("mixed", bloom(Scheme::Mixed)?),
+        (
+            "hashed",
+            Box::new(Hashed(HashedFilter::for_items(n as u64, RATE)?, foldhash)),
+        ),
         (
             "blocked",
             Box::new(BlockedFilter::for_items(n as u64, RATE)?),

@@ -34,6 +34,7 @@ const RACES: [Race; 3] = [
             ("double", "Guava"),
             ("mixed", "Guava"),
             ("mixed", "fastbloom"),
+            ("hashed", "fastbloom"),
             ("blocked", "fastbloom"),
             ("blocked", "sbbf-rs-safe"),
         ],
@@ -44,6 +45,7 @@ const RACES: [Race; 3] = [
         pairs: &[
             ("double", "fastbloom"),
             ("mixed", "fastbloom"),
+            ("hashed", "fastbloom"),
             ("blocked", "sbbf-rs-safe"),
         ],
     },
@@ -120,9 +122,13 @@ fn write_ratios(out: &mut impl Write, results: &[(&Race, Keys, Scores)]) -> io::
                             .join(" / "),
                     )
                 };
-                let batch = ratios(&format!("{ours}, batch")).or_else(|| ratios(ours));
-                let [batch, single] =
-                    [batch, ratios(&format!("{ours}, single"))].map(Option::unwrap_or_default);
+                let single = ratios(&format!("{ours}, single"));
+                // A whole process has no choice of call, and counts as a batch.
+                let batch = match single {
+                    Some(_) => ratios(&format!("{ours}, batch")),
+                    None => ratios(ours),
+                };
+                let [batch, single] = [batch, single].map(Option::unwrap_or_default);
                 writeln!(
                     out,
                     "| {} | {ours} | {peer} | {keys} | {batch} | {single} |",

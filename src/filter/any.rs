@@ -2,11 +2,15 @@
 
 use super::cells::{Cells, bitstring};
 use super::spec::Shape;
+use super::structure::Structure;
 use super::{
     BlockedFilter, BloomFilter, CountingFilter, CuckooFilter, Encoding, Error, Kind, Layer,
-    ScalableFilter, Scheme, Spec, Trace, blocked, cuckoo, encode, sizing,
+    ScalableFilter, Scheme, Spec, Trace, encode, sizing,
 };
 
+/// A filter is said to miss its target only from this many times over it, which is more than the
+/// error of the estimate.
+const FAR_OVER_TARGET: f64 = 3.0;
 /// The cells that [`Filter::density`] looks at in each bucket.
 const DENSITY_SAMPLE: u64 = 256;
 
@@ -33,9 +37,42 @@ pub struct Filter {
     pub(super) body: Body,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Body {
-    Bloom(BloomFilter),
+/// Declares [`Body`], with the conversions between [`Filter`] and each type that it can hold.
+macro_rules! bodies {
+    ($($kind:ident($type:ty),)*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub(super) enum Body {
+            $($kind($type),)*
+        }
+
+        $(
+            impl From<$type> for Filter {
+                fn from(filter: $type) -> Self {
+                    Self {
+                        kind: Kind::$kind,
+                        encoding: Encoding::default(),
+                        plan: filter.plan(),
+                        body: Body::$kind(filter),
+                    }
+                }
+            }
+
+            impl TryFrom<Filter> for $type {
+                type Error = Error;
+
+                fn try_from(filter: Filter) -> Result<Self, Error> {
+                    match filter.body {
+                        Body::$kind(filter) => Ok(filter),
+                        _ => Err(Error::WrongKind { found: filter.kind, wanted: Kind::$kind }),
+                    }
+                }
+            }
+        )*
+    };
+}
+
+bodies! {
+    Standard(BloomFilter),
     Counting(CountingFilter),
     Blocked(BlockedFilter),
     Scalable(ScalableFilter),
@@ -46,7 +83,7 @@ pub(super) enum Body {
 macro_rules! each {
     ($body:expr, $filter:ident => $then:expr) => {
         match $body {
-            Body::Bloom($filter) => $then,
+            Body::Standard($filter) => $then,
             Body::Counting($filter) => $then,
             Body::Blocked($filter) => $then,
             Body::Scalable($filter) => $then,
@@ -64,7 +101,7 @@ impl Filter {
     pub(super) fn with_shape(kind: Kind, encoding: Encoding, shape: Shape) -> Result<Self, Error> {
         let Shape { scheme, m, k, .. } = shape;
         let body = match kind {
-            Kind::Standard | Kind::Guava => Body::Bloom(BloomFilter::new(scheme, m, k)?),
+            Kind::Standard | Kind::Guava => Body::Standard(BloomFilter::new(scheme, m, k)?),
             Kind::Counting => Body::Counting(CountingFilter::new(scheme, m, k)?),
             Kind::Blocked => Body::Blocked(BlockedFilter::new(m)?),
             Kind::Cuckoo => Body::Cuckoo(CuckooFilter::new(m, shape.width)?),
@@ -83,13 +120,7 @@ impl Filter {
 
     /// Like `clone`, but memory that cannot be had is an error.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let body = match &self.body {
-            Body::Bloom(filter) => Body::Bloom(filter.try_clone()?),
-            Body::Counting(filter) => Body::Counting(filter.try_clone()?),
-            Body::Blocked(filter) => Body::Blocked(filter.try_clone()?),
-            Body::Scalable(filter) => Body::Scalable(filter.try_clone()?),
-            Body::Cuckoo(filter) => Body::Cuckoo(filter.try_clone()?),
-        };
+        let body = each!(&self.body, filter => Self::from(filter.try_clone()?).body);
         Ok(Self { body, ..*self })
     }
 
@@ -105,12 +136,7 @@ impl Filter {
 
     /// How bytes become positions.
     pub fn scheme(&self) -> Scheme {
-        match &self.body {
-            Body::Bloom(filter) => filter.prober.scheme(),
-            Body::Counting(filter) => filter.prober.scheme(),
-            Body::Scalable(_) => Scheme::Mixed,
-            Body::Blocked(_) | Body::Cuckoo(_) => Scheme::Xxh3,
-        }
+        self.structure().scheme()
     }
 
     /// The number of cells.
@@ -120,13 +146,7 @@ impl Filter {
 
     /// The probes an item: in the newest layer of a scalable filter, and buckets for cuckoo.
     pub fn k(&self) -> u32 {
-        match &self.body {
-            Body::Bloom(filter) => filter.k(),
-            Body::Counting(filter) => filter.prober.k(),
-            Body::Blocked(_) => BlockedFilter::K,
-            Body::Scalable(filter) => filter.newest().bloom.k(),
-            Body::Cuckoo(_) => CuckooFilter::K,
-        }
+        self.structure().newest().k
     }
 
     /// The bits in a cell: 1, 4 for a counter, or the length of a fingerprint.
@@ -151,12 +171,19 @@ impl Filter {
 
     /// The rate that this kind and size is expected to have after `n` distinct items.
     pub fn forecast(&self, n: u64) -> f64 {
-        match &self.body {
-            Body::Bloom(_) | Body::Counting(_) => sizing::forecast(n, self.m(), self.k()),
-            Body::Blocked(_) => blocked::size::forecast(n, self.m()),
-            Body::Scalable(filter) => filter.forecast(n),
-            Body::Cuckoo(_) => cuckoo::size::forecast(n, self.m(), self.cell_bits()),
-        }
+        self.structure().forecast(n)
+    }
+
+    /// Roughly the rate that it will have with its planned items, if that is several times its
+    /// target. Double hashing causes this in small or strict filters. Good to a factor of two.
+    pub fn missed_target(&self) -> Option<f64> {
+        let (n, target) = self.plan?;
+        let excess = match self.scheme() {
+            Scheme::Double => sizing::double_hashing_excess(n, self.m(), self.k()),
+            Scheme::Digests | Scheme::Mixed | Scheme::Xxh3 => return None,
+        };
+        let rate = (self.forecast(n) + excess).min(1.0);
+        (rate >= FAR_OVER_TARGET * target).then_some(rate)
     }
 
     /// The chance, as the cells stand, that an item never added answers maybe.
@@ -166,13 +193,7 @@ impl Filter {
 
     /// How many items it holds, judged by the cells. `None` when it is too full to tell.
     pub fn estimated_items(&self) -> Option<f64> {
-        match &self.body {
-            Body::Bloom(filter) => filter.estimated_items(),
-            Body::Counting(filter) => filter.estimated_items(),
-            Body::Blocked(filter) => filter.estimated_items(),
-            Body::Scalable(filter) => filter.estimated_items(),
-            Body::Cuckoo(filter) => Some(filter.items() as f64),
-        }
+        each!(&self.body, filter => filter.estimated_items())
     }
 
     /// A 1 for each cell that is not zero, position 0 on the right. `None` above 4,096 cells.
@@ -204,10 +225,13 @@ impl Filter {
             ..Spec::default()
         };
         let (n, p) = self.plan.unzip();
-        // A filter that was sized to miss its plan cannot be asked for by that plan.
-        Some(Spec { n, p, ..shape })
-            .filter(|spec| spec.bytes_needed().is_ok())
-            .unwrap_or(shape)
+        // A plan's rate is a target if one was given, and otherwise a forecast from n.
+        let remakes = |spec: &Spec| {
+            spec.shape()
+                .is_ok_and(|shape| (shape.plan, shape.width) == (self.plan, self.cell_bits()))
+        };
+        let planned = [Spec { n, p, ..shape }, Spec { n, ..shape }];
+        planned.into_iter().find(remakes).unwrap_or(shape)
     }
 
     /// The bit, counter or fingerprint at a position; 0 past the end.
@@ -258,13 +282,7 @@ impl Filter {
 
     /// The hashes from which the item's positions come.
     pub fn trace(&self, item: &[u8]) -> Trace {
-        match &self.body {
-            Body::Bloom(filter) => filter.prober.trace(item),
-            Body::Counting(filter) => filter.prober.trace(item),
-            Body::Blocked(filter) => filter.trace(item),
-            Body::Scalable(filter) => filter.newest().bloom.prober.trace(item),
-            Body::Cuckoo(filter) => filter.trace(item),
-        }
+        self.structure().trace(item)
     }
 
     /// `true` may be a false positive; `false` is certain, unless a removal did damage.
@@ -275,14 +293,7 @@ impl Filter {
     /// Adds the items with the same result as one at a time, only faster. If one is refused, the
     /// items before it stay added.
     pub fn add_all(&mut self, items: &[&[u8]]) -> Result<(), Error> {
-        match &mut self.body {
-            Body::Bloom(filter) => filter.add_all(items),
-            Body::Counting(filter) => filter.add_all(items),
-            Body::Blocked(filter) => filter.add_all(items),
-            Body::Scalable(filter) => filter.add_all(items)?,
-            Body::Cuckoo(filter) => filter.add_all(items)?,
-        }
-        Ok(())
+        self.structure_mut().add_items(items)
     }
 
     /// Answers for every item, faster than one at a time.
@@ -293,27 +304,26 @@ impl Filter {
         each!(&self.body, filter => filter.might_contain_all(items, answers));
     }
 
+    /// Empties the filter, leaving it as it was made.
+    pub fn clear(&mut self) {
+        self.structure_mut().remove_everything();
+    }
+
+    pub(super) fn structure(&self) -> &(dyn Structure + 'static) {
+        each!(&self.body, filter => filter)
+    }
+
+    pub(super) fn structure_mut(&mut self) -> &mut (dyn Structure + 'static) {
+        each!(&mut self.body, filter => filter)
+    }
+
     /// The arrays of cells: one, or one a layer.
     pub(super) fn arrays(&self) -> impl Iterator<Item = &Cells> {
-        let (only, tiers) = match &self.body {
-            Body::Bloom(BloomFilter { cells, .. })
-            | Body::Counting(CountingFilter { cells, .. })
-            | Body::Blocked(BlockedFilter { cells })
-            | Body::Cuckoo(CuckooFilter { cells }) => (Some(cells), &[][..]),
-            Body::Scalable(filter) => (None, &filter.tiers[..]),
-        };
-        let layers = tiers.iter().map(|tier| &tier.bloom.cells);
-        only.into_iter().chain(layers)
+        self.structure().arrays().map(|array| array.cells)
     }
 
     /// The array that adds write to.
     pub(super) fn newest_array(&mut self) -> &mut Cells {
-        match &mut self.body {
-            Body::Bloom(filter) => &mut filter.cells,
-            Body::Counting(filter) => &mut filter.cells,
-            Body::Blocked(filter) => &mut filter.cells,
-            Body::Scalable(filter) => &mut filter.newest_mut().bloom.cells,
-            Body::Cuckoo(filter) => &mut filter.cells,
-        }
+        self.structure_mut().newest_cells()
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn bytes(item: &impl AsRef<[u8]>) -> &[u8] {
 
 /// The word that holds a bit, and the bit's mask within it.
 #[inline(always)]
-pub(super) fn word_and_mask(position: u64) -> (usize, u64) {
+fn word_and_mask(position: u64) -> (usize, u64) {
     ((position / 64) as usize, 1 << (position % 64))
 }
 
@@ -48,9 +48,17 @@ pub(super) fn set_bit(words: &mut [u64], position: u64) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn bit(words: &[u64], position: u64) -> bool {
+fn bit(words: &[u64], position: u64) -> bool {
     let (index, mask) = word_and_mask(position);
     words[index] & mask != 0
+}
+
+/// Whether every bit is set. In a half-full filter a branch on one bit is a coin toss, which the
+/// processor guesses wrongly half the time. A miss fails four bits together 15 times in 16.
+#[inline(always)]
+pub(super) fn all_set(words: &[u64], mut positions: impl Iterator<Item = u64>) -> bool {
+    let first = positions.by_ref().take(4);
+    first.fold(true, |all, at| all & bit(words, at)) && positions.all(|at| bit(words, at))
 }
 
 /// Sets every item's bits, and returns how many were clear.

@@ -2,7 +2,8 @@
 
 use super::cells::{Cells, bitstring};
 use super::hashing::{Prober, Seed};
-use super::{Error, Scheme, batch, sizing};
+use super::structure::{Array, Structure};
+use super::{Error, Eviction, Kind, Scheme, Trace, batch, sizing};
 
 /// What an add can tell about the item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +83,7 @@ impl BloomFilter {
         self.add_seed(self.prober.seed(item.as_ref()))
     }
 
-    /// `false` is certain; `true` may be a false positive. Stops at the first clear bit.
+    /// `false` is certain; `true` may be a false positive.
     #[inline]
     pub fn might_contain(&self, item: impl AsRef<[u8]>) -> bool {
         self.might_contain_seed(self.prober.seed(item.as_ref()))
@@ -153,7 +154,7 @@ impl BloomFilter {
     pub(super) fn might_contain_seed(&self, seed: Seed) -> bool {
         let words = self.cells.words();
         self.prober
-            .specialised(|prober| prober.positions(seed).all(|at| batch::bit(words, at)))
+            .specialised(|prober| batch::all_set(words, prober.positions(seed)))
     }
 
     pub(super) fn might_contain_seeds(&self, seeds: &[Seed], answers: &mut [bool]) {
@@ -164,5 +165,46 @@ impl BloomFilter {
     pub(super) fn try_clone(&self) -> Result<Self, Error> {
         let cells = self.cells.try_clone()?;
         Ok(Self { cells, ..*self })
+    }
+}
+
+impl Structure for BloomFilter {
+    fn kind(&self) -> Kind {
+        Kind::Standard
+    }
+
+    fn scheme(&self) -> Scheme {
+        self.prober.scheme()
+    }
+
+    fn array(&self, index: usize) -> Option<Array<'_>> {
+        Array::only(index, &self.cells, self.prober.k())
+    }
+
+    fn newest_cells(&mut self) -> &mut Cells {
+        &mut self.cells
+    }
+
+    fn trace(&self, item: &[u8]) -> Trace {
+        self.prober.trace(item)
+    }
+
+    fn forecast(&self, n: u64) -> f64 {
+        sizing::forecast(n, self.cells.len(), self.prober.k())
+    }
+
+    fn add_item(&mut self, item: &[u8]) -> Result<Vec<Eviction>, Error> {
+        self.add(item);
+        Ok(Vec::new())
+    }
+
+    fn add_items(&mut self, items: &[&[u8]]) -> Result<(), Error> {
+        self.add_all(items);
+        Ok(())
+    }
+
+    fn remove_item(&mut self, item: &[u8]) -> Result<(), Error> {
+        self.clear_bits_risking_false_negatives(item);
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::words::Words;
-use super::{Error, MAX_BITSTRING, MAX_BYTES};
+use super::{Error, MAX_BITSTRING, MAX_BYTES, sizing};
 
 /// Words in a 4 KiB page, the unit in which untouched memory is free.
 const PAGE_WORDS: usize = 512;
@@ -26,7 +26,7 @@ impl Cells {
     /// The memory that such an array takes, or a refusal if that is past the limit.
     pub fn bytes_for(len: u64, width: u32) -> Result<u64, Error> {
         let bits = len.checked_mul(width.into()).ok_or(Error::Astronomical)?;
-        match bits.div_ceil(64) * 8 {
+        match sizing::bytes_for(bits) {
             bytes @ ..=MAX_BYTES => Ok(bytes),
             bytes => Err(Error::TooLarge(bytes)),
         }
@@ -50,13 +50,23 @@ impl Cells {
             }
             let pages = copy.words.chunks_mut(PAGE_WORDS);
             for (to, from) in pages.zip(self.words.chunks(PAGE_WORDS)) {
-                if from != &[0; PAGE_WORDS][..from.len()] {
+                if !is_blank(from) {
                     to.copy_from_slice(from);
                 }
             }
             copy.ones = self.ones;
         }
         Ok(copy)
+    }
+
+    /// Zeroes every cell. Pages of zeros stay untouched.
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.ones) > 0 {
+            let pages = self.words.chunks_mut(PAGE_WORDS);
+            pages
+                .filter(|page| !is_blank(page))
+                .for_each(|page| page.fill(0));
+        }
     }
 
     pub fn len(&self) -> u64 {
@@ -209,6 +219,10 @@ impl Cells {
         self.ones = self.ones_in(0..self.len);
         Ok(())
     }
+}
+
+fn is_blank(page: &[u64]) -> bool {
+    page == &[0; PAGE_WORDS][..page.len()]
 }
 
 /// Counts the non-zero cells in whole words, for a `width` that divides 64.

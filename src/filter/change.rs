@@ -1,9 +1,8 @@
 //! The record of one add or removal.
 
-use serde::Serialize;
-
 /// Everything that one add or removal altered.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Change {
     /// The cells that took a new value, each once.
     pub cells: Vec<CellChange>,
@@ -12,12 +11,13 @@ pub struct Change {
     /// Whether a scalable filter opened a layer.
     pub grew: bool,
     /// The filter's non-zero cells before and after, by which a stale change is recognised.
-    #[serde(skip)]
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) ones: (u64, u64),
 }
 
 /// A cell that took a new value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct CellChange {
     /// Which cell.
     pub position: u64,
@@ -28,7 +28,8 @@ pub struct CellChange {
 }
 
 /// A fingerprint that moved to its other bucket.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Eviction {
     /// What moved.
     pub fingerprint: u64,

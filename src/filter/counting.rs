@@ -3,7 +3,8 @@
 use super::batch::{self, GROUP};
 use super::cells::Cells;
 use super::hashing::{Prober, Seed};
-use super::{Added, Error, Scheme, sizing};
+use super::structure::{Array, Structure};
+use super::{Added, Error, Eviction, Kind, Scheme, Trace, sizing};
 
 /// An array of m four-bit counters, in which each add counts once at each distinct position.
 ///
@@ -121,5 +122,46 @@ impl CountingFilter {
     pub(super) fn try_clone(&self) -> Result<Self, Error> {
         let cells = self.cells.try_clone()?;
         Ok(Self { cells, ..*self })
+    }
+}
+
+impl Structure for CountingFilter {
+    fn kind(&self) -> Kind {
+        Kind::Counting
+    }
+
+    fn scheme(&self) -> Scheme {
+        self.prober.scheme()
+    }
+
+    fn array(&self, index: usize) -> Option<Array<'_>> {
+        Array::only(index, &self.cells, self.prober.k())
+    }
+
+    fn newest_cells(&mut self) -> &mut Cells {
+        &mut self.cells
+    }
+
+    fn trace(&self, item: &[u8]) -> Trace {
+        self.prober.trace(item)
+    }
+
+    fn forecast(&self, n: u64) -> f64 {
+        sizing::forecast(n, self.cells.len(), self.prober.k())
+    }
+
+    fn add_item(&mut self, item: &[u8]) -> Result<Vec<Eviction>, Error> {
+        self.add(item);
+        Ok(Vec::new())
+    }
+
+    fn add_items(&mut self, items: &[&[u8]]) -> Result<(), Error> {
+        self.add_all(items);
+        Ok(())
+    }
+
+    fn remove_item(&mut self, item: &[u8]) -> Result<(), Error> {
+        self.remove(item);
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Item encoders. A filter sees only bytes, so whoever adds and whoever asks must encode alike.
 
-use super::Kind;
+use super::{Encoding, Error, Kind};
 
 /// Text as UTF-8, with no change of case or accents.
 pub fn text(item: &str) -> &[u8] {
@@ -32,5 +32,20 @@ pub(super) fn long_for(kind: Kind, item: i64) -> [u8; 8] {
         guava_long(item)
     } else {
         long(item)
+    }
+}
+
+impl Encoding {
+    /// Appends the bytes that a filter of this `kind` hashes for an item. An integer is given in
+    /// plain decimal.
+    pub fn encode(self, kind: Kind, item: &str, bytes: &mut Vec<u8>) -> Result<(), Error> {
+        let refuse = |_| Error::NotAnInteger(self);
+        match self {
+            Self::Text => bytes.extend(text(item)),
+            Self::Utf16 => bytes.extend(utf16(item)),
+            Self::Int => bytes.extend(int(item.parse().map_err(refuse)?)),
+            Self::Long => bytes.extend(long_for(kind, item.parse().map_err(refuse)?)),
+        }
+        Ok(())
     }
 }

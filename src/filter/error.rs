@@ -1,6 +1,7 @@
 //! What can go wrong, each as one line that names the cause and the next step.
+//! The words suit any caller; a program adds advice about its own commands.
 
-use super::{Encoding, Kind, MAX_K, Scheme};
+use super::{Encoding, Kind, MAX_K};
 
 /// Why a filter could not be made, changed, combined, read or written.
 #[derive(Debug, thiserror::Error)]
@@ -19,7 +20,7 @@ pub enum Error {
     #[error("that is not enough to size a filter: give n and p, such as n=1M p=1%, or n and m")]
     Underspecified,
     /// The size given cannot meet the target given.
-    #[error("m={m} is too small for n={n} at p={}: raise m or p, or leave one out", short(*.p))]
+    #[error("m={m} is too small for n={n} at p={}: that takes m={needed}, so raise m or p", short(*.p))]
     TooSmall {
         /// The items to hold.
         n: u64,
@@ -27,6 +28,8 @@ pub enum Error {
         p: f64,
         /// The cells on offer.
         m: u64,
+        /// The cells that would meet the target.
+        needed: u64,
     },
     /// No filter of the kind can meet the target.
     #[error("p={} is out of reach: {reason}", short(*.p))]
@@ -37,9 +40,9 @@ pub enum Error {
         reason: &'static str,
     },
     /// An option does not apply to the kind.
-    #[error("{option} does not fit kind={kind}: {reason}")]
+    #[error("{option} does not fit a {kind} filter: {reason}")]
     Unsuitable {
-        /// The option, as typed.
+        /// What was asked for, such as `k=3`.
         option: String,
         /// The kind asked for.
         kind: Kind,
@@ -47,10 +50,7 @@ pub enum Error {
         reason: &'static str,
     },
     /// The two digests give exactly two probes.
-    #[error(
-        "k={0} does not fit hash={digests}, which has exactly 2 hashes: use hash=mixed",
-        digests = Scheme::Digests
-    )]
+    #[error("k={0} does not fit the digests, which are exactly 2 hashes: choose mixed hashing")]
     DigestProbes(u32),
     /// A cuckoo fingerprint was too short or too long.
     #[error("a fingerprint of {0} bits is out of range: it must have from 7 to 32")]
@@ -81,50 +81,71 @@ pub enum Error {
     /// Both of an item's buckets hold nothing but its own fingerprint.
     #[error(
         "the cuckoo table is full for this item, whose 8 slots all hold its fingerprint: \
-         add an item at most 8 times, or use kind=counting"
+         add an item at most 8 times, or use a counting filter"
     )]
     TooManyCopies,
     /// The change is not the one that this filter made, or took back, last.
     #[error("that change does not match the filter: take changes back newest first")]
     StaleChange,
     /// Scalable filters have no removal.
-    #[error("a scalable filter cannot remove items: use kind=counting or kind=cuckoo")]
+    #[error("a scalable filter cannot remove items: use a counting or cuckoo filter")]
     CannotRemove,
     /// The kind has no union or intersection.
-    #[error("{0} filters cannot be combined cell by cell: use kind=standard, counting or blocked")]
+    #[error("{0} filters cannot be combined cell by cell: use standard, counting or blocked ones")]
     CannotCombine(Kind),
     /// The two filters put the same item in different places.
-    #[error("the filters differ in {0}: make both with the same `new` command")]
+    #[error("the filters differ in {0}, and must be alike to be combined")]
     Mismatch(String),
     /// The bytes are not a saved filter.
-    #[error("this is not a saved bloomtutor filter: for a Guava file, use import-guava")]
+    #[error("this is not a saved bloomtutor filter")]
     NotSaved,
+    /// The bytes were read as a saved filter, and are in Guava's format.
+    #[error("this filter is in Guava's format, not bloomtutor's")]
+    IsGuava,
+    /// The bytes were read as a Guava filter, and are a saved filter.
+    #[error("this filter is in bloomtutor's format, not Guava's")]
+    IsSaved,
+    /// A [`Filter`](super::Filter) or a file holds another type than the one asked for.
+    #[error("this is a {found} filter, not a {wanted} one")]
+    WrongKind {
+        /// The kind that it is.
+        found: Kind,
+        /// The kind asked for.
+        wanted: Kind,
+    },
+    /// A [`HashedFilter`](super::HashedFilter) was filled through a hasher that gives other hashes.
+    #[error("that filter was made with a different hasher: use the same type and seed")]
+    WrongHasher,
     /// The file comes from a later release.
     #[error("this filter was saved in format {0}, which is newer than this release: upgrade")]
     NewerFormat(u32),
     /// The bytes are not a filter that Guava wrote.
-    #[error("this is not a Guava filter ({0}): for a file made by save, use open")]
+    #[error("this is not a Guava filter ({0})")]
     NotGuava(&'static str),
     /// The file uses Guava's earlier hashing.
     #[error("this filter uses Guava's old 32-bit hashing: build it again with a current Guava")]
     OldGuava,
     /// The file is cut short or altered.
-    #[error("the file is damaged ({0}): save or copy it again")]
+    #[error("the file is damaged ({0}): write or copy it again")]
     Damaged(String),
     /// Guava would load the filter and then answer wrongly.
-    #[error("Guava would misread this filter, since {reason}: start with `{instead}`")]
-    GuavaWouldMisread {
-        /// How the filter differs from Guava's.
-        reason: String,
-        /// The command that makes a filter Guava can read.
-        instead: String,
-    },
+    /// [`Filter::guava_spec`](super::Filter::guava_spec) describes one that it can read.
+    #[error("Guava would misread this filter, since {0}")]
+    GuavaWouldMisread(String),
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }
 
+impl Error {
+    /// Whether a file's own bytes are at fault, so that reading it again cannot help. A lack of
+    /// memory, a failed read and a format from a later release say nothing against the file.
+    pub fn is_damage(&self) -> bool {
+        matches!(self, Self::Damaged(_) | Self::NotSaved | Self::NotGuava(_))
+    }
+}
+
 /// A rate as people type it: `2`, `0.01`, `1e-300`.
-pub(super) fn short(rate: f64) -> String {
+fn short(rate: f64) -> String {
     format!("{rate:?}").trim_end_matches(".0").to_owned()
 }

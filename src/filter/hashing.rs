@@ -35,7 +35,7 @@ impl Prober {
             Scheme::Mixed => Formula::Mixed,
             Scheme::Xxh3 => {
                 return Err(Error::Unsuitable {
-                    option: format!("hash={scheme}"),
+                    option: format!("{scheme} hashing"),
                     kind: Kind::Standard,
                     reason: "use digests, double or mixed",
                 });

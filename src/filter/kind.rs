@@ -7,17 +7,17 @@ choice! {
     Kind {
         /// A [`BloomFilter`](super::BloomFilter).
         #[default]
-        Standard,
+        Standard = 0,
         /// A [`CountingFilter`](super::CountingFilter).
-        Counting,
+        Counting = 1,
         /// A [`BlockedFilter`](super::BlockedFilter).
-        Blocked,
+        Blocked = 2,
         /// A [`ScalableFilter`](super::ScalableFilter).
-        Scalable,
+        Scalable = 3,
         /// A [`CuckooFilter`](super::CuckooFilter).
-        Cuckoo,
+        Cuckoo = 4,
         /// A standard filter with Guava's hashing, sizing and byte order.
-        Guava,
+        Guava = 5,
     }
 }
 

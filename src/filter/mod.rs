@@ -17,7 +17,8 @@
 //! | [`BlockedFilter`] | Speed: one cache line an item |
 //! | [`ScalableFilter`] | An unknown number of items |
 //! | [`CuckooFilter`] | Removal, in little space |
-//! | [`Filter`] | Any of them, chosen by a [`Spec`], with undo, combining and files |
+//! | [`Filter`] | Any of them, chosen by a [`Spec`], with undo and Guava's files |
+//! | [`HashedFilter`] | Items of any [`Hash`](std::hash::Hash) type, through your own hasher |
 
 mod any;
 mod batch;
@@ -26,11 +27,14 @@ mod bloom;
 mod cells;
 mod change;
 mod combine;
+mod common;
 mod counting;
 mod cuckoo;
 pub mod encode;
 mod error;
+mod file;
 mod guava;
+mod hashed;
 mod hashing;
 mod kind;
 mod names;
@@ -39,6 +43,7 @@ mod saved;
 mod scalable;
 pub mod sizing;
 mod spec;
+mod structure;
 mod trace;
 mod undo;
 mod words;
@@ -50,10 +55,11 @@ pub use change::{CellChange, Change, Eviction};
 pub use counting::CountingFilter;
 pub use cuckoo::CuckooFilter;
 pub use error::Error;
+pub use hashed::HashedFilter;
 pub use kind::{CellType, Kind, Layout};
 pub use names::{Encoding, Scheme};
 pub use scalable::{Layer, ScalableFilter};
-pub use spec::Spec;
+pub use spec::{Size, Spec};
 pub use trace::Trace;
 
 /// The most memory one filter may take: 4 GiB.

@@ -1,16 +1,16 @@
-//! The choices that `new` offers, with their lower-case names.
+//! The hashing schemes and item encodings, with their lower-case names.
 
 use std::ops::RangeInclusive;
 
-use super::{Error, Kind, encode};
-
 /// Declares an enum that is written, read and listed by its lower-case variant names.
+/// Files hold the discriminants, so those must never change.
 macro_rules! choice {
     ($(#[$meta:meta])* $name:ident $variants:tt) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[derive(strum::Display, strum::EnumString, strum::VariantArray, serde::Serialize, serde::Deserialize)]
+        #[derive(strum::Display, strum::EnumString, strum::VariantArray)]
         #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-        #[serde(rename_all = "lowercase")]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
         $(#[$meta])*
         pub enum $name $variants
 
@@ -18,6 +18,10 @@ macro_rules! choice {
             /// Every choice, in the order it is taught.
             pub const ALL: [Self; <Self as strum::VariantArray>::VARIANTS.len()] =
                 *<Self as strum::VariantArray>::VARIANTS.first_chunk().unwrap();
+
+            pub(super) fn from_code(code: u8) -> Option<Self> {
+                Self::ALL.into_iter().find(|&choice| choice as u8 == code)
+            }
         }
     };
 }
@@ -29,13 +33,13 @@ choice! {
     Scheme {
         /// SHA-256, then MD5: each digest as a little-endian integer, mod m.
         #[default]
-        Digests,
+        Digests = 0,
         /// MurmurHash3 gives h1 and h2; probe i is `((h1 + i·h2) & i64::MAX) mod m`.
-        Double,
+        Double = 1,
         /// As `Double`, but each probe is scrambled, so small and strict filters meet their target.
-        Mixed,
+        Mixed = 2,
         /// One 64-bit XXH3 hash, for blocked and cuckoo filters.
-        Xxh3,
+        Xxh3 = 3,
     }
 }
 
@@ -44,13 +48,13 @@ choice! {
     Encoding {
         /// UTF-8.
         #[default]
-        Text,
+        Text = 0,
         /// A 64-bit integer: big-endian, or little-endian in a Guava filter.
-        Long,
+        Long = 1,
         /// A 32-bit little-endian integer, like Guava's `integerFunnel`.
-        Int,
+        Int = 2,
         /// Little-endian UTF-16, like Guava's `unencodedCharsFunnel`.
-        Utf16,
+        Utf16 = 3,
     }
 }
 
@@ -99,18 +103,5 @@ impl Encoding {
     /// Whether its items are integers.
     pub fn is_integer(self) -> bool {
         self.integer_range().is_some()
-    }
-
-    /// Appends the bytes that a filter of this `kind` hashes for an item. An integer is given in
-    /// plain decimal.
-    pub fn encode(self, kind: Kind, item: &str, bytes: &mut Vec<u8>) -> Result<(), Error> {
-        let refuse = |_| Error::NotAnInteger(self);
-        match self {
-            Self::Text => bytes.extend(encode::text(item)),
-            Self::Utf16 => bytes.extend(encode::utf16(item)),
-            Self::Int => bytes.extend(encode::int(item.parse().map_err(refuse)?)),
-            Self::Long => bytes.extend(encode::long_for(kind, item.parse().map_err(refuse)?)),
-        }
-        Ok(())
     }
 }

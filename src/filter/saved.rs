@@ -1,34 +1,20 @@
 //! The saved filter: versioned, checksummed and little-endian on every platform.
 //! `docs/formats.md` has the layout.
 
-use std::cmp::Ordering;
 use std::io::{self, Read, Write};
-
-use xxhash_rust::xxh3::Xxh3Default;
 
 use super::any::Body;
 use super::cells::Cells;
+use super::file::{
+    self, CHECKSUM_BYTES, MAGIC, Summed, check_at_least, check_length, impossible_header, take,
+};
 use super::spec::Shape;
+use super::structure::{Array, Structure};
 use super::{Encoding, Error, Filter, Kind, Scheme};
 
-const MAGIC: [u8; 8] = *b"BLOOMTUT";
 const VERSION: u32 = 1;
 const HEADER_BYTES: u64 = 32;
-const ENTRY_BYTES: u64 = 18;
-const CHECKSUM_BYTES: u64 = 8;
-
-// A choice is saved as its index here, so these lists may only grow at the end.
-const KINDS: [Kind; 6] = {
-    use Kind::*;
-    [Standard, Counting, Blocked, Scalable, Cuckoo, Guava]
-};
-const SCHEMES: [Scheme; 4] = [Scheme::Digests, Scheme::Double, Scheme::Mixed, Scheme::Xxh3];
-const ENCODINGS: [Encoding; 4] = [
-    Encoding::Text,
-    Encoding::Long,
-    Encoding::Int,
-    Encoding::Utf16,
-];
+const ARRAY_HEADER_BYTES: u64 = 18;
 
 /// All that precedes the cells.
 #[derive(PartialEq)]
@@ -37,12 +23,12 @@ struct Header {
     scheme: Scheme,
     encoding: Encoding,
     plan: Option<(u64, f64)>,
-    entries: Vec<Entry>,
+    arrays: Vec<ArrayHeader>,
 }
 
 /// One array of cells: the whole filter, or a layer.
 #[derive(Clone, Copy, PartialEq)]
-struct Entry {
+struct ArrayHeader {
     m: u64,
     /// The items in a layer; otherwise 0.
     items: u64,
@@ -53,12 +39,17 @@ struct Entry {
 impl Filter {
     /// Writes the filter in bloomtutor's own format.
     pub fn write_to(&self, out: impl Write) -> io::Result<()> {
-        let mut out = Summed::new(out);
-        out.write_all(&Header::of(self).to_bytes())?;
-        for cells in self.arrays() {
-            cells.write_to(&mut out, u64::to_le)?;
-        }
-        out.stream.write_all(&out.sum.digest().to_le_bytes())
+        Header::of(self).write_with(self.structure(), out)
+    }
+
+    /// What [`write_to`](Self::write_to) writes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        file::in_memory(|out| self.write_to(out))
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::read_from(bytes, bytes.len() as u64)
     }
 
     /// Reads the `length` bytes that [`write_to`](Self::write_to) wrote. Nothing is allocated
@@ -67,37 +58,53 @@ impl Filter {
         let mut input = Summed::new(input);
         let header = Header::read(&mut input, length)?;
         let filter = header.read_cells(&mut input)?;
-        if u64::from_le_bytes(take(&mut input.stream)?) != input.sum.digest() {
-            return Err(Error::Damaged("its checksum does not match".into()));
-        }
+        input.verify()?;
         let whole_words = filter.scheme() == Scheme::Double && filter.m().is_multiple_of(64);
         if Header::of(&filter) != header || (filter.kind == Kind::Guava && !whole_words) {
-            return Err(nonsense());
+            return Err(impossible_header());
         }
         Ok(filter)
     }
 }
 
+/// Writes a concrete filter as the [`Filter`] that it converts into would be written.
+pub(super) fn write(filter: &(dyn Structure + 'static), out: impl Write) -> io::Result<()> {
+    Header::bare(filter).write_with(filter, out)
+}
+
 impl Header {
-    fn of(filter: &Filter) -> Self {
-        let entry = |m, items, k: u32| Entry {
-            m,
+    fn bare(filter: &(dyn Structure + 'static)) -> Self {
+        let describe = |Array { cells, k, items }: Array| ArrayHeader {
+            m: cells.len(),
             items,
             k: k as u8,
-            width: filter.cell_bits() as u8,
-        };
-        let layers = filter.layers();
-        let entries = match layers[..] {
-            [] => vec![entry(filter.m(), 0, filter.k())],
-            _ => layers.iter().map(|l| entry(l.m, l.items, l.k)).collect(),
+            width: cells.width() as u8,
         };
         Self {
-            kind: filter.kind,
+            kind: filter.kind(),
             scheme: filter.scheme(),
+            encoding: Encoding::default(),
+            plan: filter.plan(),
+            arrays: filter.arrays().map(describe).collect(),
+        }
+    }
+
+    fn of(filter: &Filter) -> Self {
+        Self {
+            kind: filter.kind,
             encoding: filter.encoding,
             plan: filter.plan,
-            entries,
+            ..Self::bare(filter.structure())
         }
+    }
+
+    fn write_with(&self, filter: &(dyn Structure + 'static), out: impl Write) -> io::Result<()> {
+        let mut out = Summed::new(out);
+        out.write_all(&self.to_bytes())?;
+        for array in filter.arrays() {
+            array.cells.write_to(&mut out, u64::to_le)?;
+        }
+        out.finish()
     }
 
     fn to_bytes(&self) -> Vec<u8> {
@@ -105,64 +112,56 @@ impl Header {
         let mut bytes = Vec::from(MAGIC);
         bytes.extend(VERSION.to_le_bytes());
         bytes.extend([
-            code(&KINDS, self.kind),
-            code(&SCHEMES, self.scheme),
-            code(&ENCODINGS, self.encoding),
-            self.entries.len() as u8,
+            self.kind as u8,
+            self.scheme as u8,
+            self.encoding as u8,
+            self.arrays.len() as u8,
         ]);
         bytes.extend(n.to_le_bytes());
         bytes.extend(p.to_le_bytes());
-        for entry in &self.entries {
-            bytes.extend(entry.m.to_le_bytes());
-            bytes.extend(entry.items.to_le_bytes());
-            bytes.extend([entry.k, entry.width]);
+        for array in &self.arrays {
+            bytes.extend(array.m.to_le_bytes());
+            bytes.extend(array.items.to_le_bytes());
+            bytes.extend([array.k, array.width]);
         }
         bytes
     }
 
     fn read(input: &mut impl Read, length: u64) -> Result<Self, Error> {
-        if length < MAGIC.len() as u64 || take(input)? != MAGIC {
-            return Err(Error::NotSaved);
-        }
-        let needs = |bytes| check_length(length.min(bytes), bytes);
-        needs(HEADER_BYTES)?;
-        match u32::from_le_bytes(take(input)?) {
-            VERSION => {}
-            0 => return Err(nonsense()),
-            newer => return Err(Error::NewerFormat(newer)),
-        }
+        file::read_preamble(input, length, MAGIC, VERSION)?;
+        check_at_least(length, HEADER_BYTES)?;
         let [kind, scheme, encoding, count] = take(input)?;
         let n = u64::from_le_bytes(take(input)?);
         let p = f64::from_le_bytes(take(input)?);
-        let mut expected = HEADER_BYTES + u64::from(count) * ENTRY_BYTES + CHECKSUM_BYTES;
-        needs(expected)?;
-        let mut entries = Vec::new();
+        let mut expected = HEADER_BYTES + u64::from(count) * ARRAY_HEADER_BYTES + CHECKSUM_BYTES;
+        check_at_least(length, expected)?;
+        let mut arrays = Vec::new();
         for _ in 0..count {
             let m = u64::from_le_bytes(take(input)?);
             let items = u64::from_le_bytes(take(input)?);
             let [k, width] = take(input)?;
-            expected += Cells::bytes_for(m, width.into()).map_err(|_| nonsense())?;
-            entries.push(Entry { m, items, k, width });
+            expected += Cells::bytes_for(m, width.into()).map_err(|_| impossible_header())?;
+            arrays.push(ArrayHeader { m, items, k, width });
         }
         check_length(length, expected)?;
-        if !(0.0..=1.0).contains(&p) || entries.iter().any(|entry| entry.items > entry.m) {
-            return Err(nonsense());
+        if !(0.0..=1.0).contains(&p) || arrays.iter().any(|array| array.items > array.m) {
+            return Err(impossible_header());
         }
         Ok(Self {
-            kind: choice(&KINDS, kind)?,
-            scheme: choice(&SCHEMES, scheme)?,
-            encoding: choice(&ENCODINGS, encoding)?,
+            kind: Kind::from_code(kind).ok_or_else(impossible_header)?,
+            scheme: Scheme::from_code(scheme).ok_or_else(impossible_header)?,
+            encoding: Encoding::from_code(encoding).ok_or_else(impossible_header)?,
             plan: (n > 0).then_some((n, p)),
-            entries,
+            arrays,
         })
     }
 
     fn read_cells(&self, input: &mut impl Read) -> Result<Filter, Error> {
         let blame_file = |error| match error {
             Error::OutOfMemory(_) => error,
-            _ => nonsense(),
+            _ => impossible_header(),
         };
-        let first = self.entries.first().ok_or_else(nonsense)?;
+        let first = self.arrays.first().ok_or_else(impossible_header)?;
         let shape = Shape {
             scheme: self.scheme,
             m: first.m,
@@ -171,86 +170,23 @@ impl Header {
             plan: self.plan,
         };
         let mut filter = Filter::with_shape(self.kind, self.encoding, shape).map_err(blame_file)?;
-        for (index, entry) in self.entries.iter().enumerate() {
+        for (index, array) in self.arrays.iter().enumerate() {
             match &mut filter.body {
                 Body::Scalable(layers) => {
                     if index > 0 {
-                        layers.push(entry.m, entry.k.into()).map_err(blame_file)?;
+                        layers.push(array.m, array.k.into()).map_err(blame_file)?;
                     }
-                    layers.newest_mut().items = entry.items;
+                    layers.newest_mut().items = array.items;
                 }
-                _ if index > 0 => return Err(nonsense()),
+                _ if index > 0 => return Err(impossible_header()),
                 _ => {}
             }
             let cells = filter.newest_array();
-            if (cells.len(), cells.width()) != (entry.m, entry.width.into()) {
-                return Err(nonsense());
+            if (cells.len(), cells.width()) != (array.m, array.width.into()) {
+                return Err(impossible_header());
             }
             cells.read_from(input, u64::from_le)?;
         }
         Ok(filter)
-    }
-}
-
-/// Refuses a file that is not as long as its header says.
-pub(super) fn check_length(length: u64, expected: u64) -> Result<(), Error> {
-    let fault = match length.cmp(&expected) {
-        Ordering::Equal => return Ok(()),
-        Ordering::Less => "it is truncated",
-        Ordering::Greater => "it is too long",
-    };
-    Err(Error::Damaged(format!(
-        "{fault}, with {length} bytes where its header calls for {expected}"
-    )))
-}
-
-fn nonsense() -> Error {
-    Error::Damaged("its header describes no possible filter".into())
-}
-
-fn code<T: PartialEq>(choices: &[T], choice: T) -> u8 {
-    let index = choices.iter().position(|other| *other == choice);
-    index.expect("every choice has a code") as u8
-}
-
-fn choice<T: Copy>(choices: &[T], code: u8) -> Result<T, Error> {
-    choices.get(usize::from(code)).copied().ok_or_else(nonsense)
-}
-
-fn take<const N: usize>(input: &mut impl Read) -> io::Result<[u8; N]> {
-    let mut bytes = [0; N];
-    input.read_exact(&mut bytes).map(|()| bytes)
-}
-
-/// A stream that keeps a checksum of all that passes through it.
-struct Summed<S> {
-    stream: S,
-    sum: Xxh3Default,
-}
-
-impl<S> Summed<S> {
-    fn new(stream: S) -> Self {
-        let sum = Xxh3Default::new();
-        Self { stream, sum }
-    }
-}
-
-impl<S: Read> Read for Summed<S> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.stream.read(buffer)?;
-        self.sum.update(&buffer[..count]);
-        Ok(count)
-    }
-}
-
-impl<S: Write> Write for Summed<S> {
-    fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
-        let count = self.stream.write(buffer)?;
-        self.sum.update(&buffer[..count]);
-        Ok(count)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.stream.flush()
     }
 }

@@ -2,8 +2,6 @@
 
 use std::f64::consts::LN_2;
 
-use serde::Serialize;
-
 use super::{Error, MAX_K};
 
 /// A filter sized from its target is never smaller than one word.
@@ -12,7 +10,8 @@ const MIN_BITS: u64 = 64;
 const ROUNDING_SLACK: f64 = 1.1;
 
 /// The four numbers that describe a standard filter.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Sizing {
     /// Items.
     pub n: u64,
@@ -27,7 +26,7 @@ pub struct Sizing {
 /// Works out whichever numbers are missing. Nothing is allocated, so any size is allowed.
 ///
 /// Any two will do, except `k` with only `n` or `p`. From `m` and `k` alone, `n` is the load for
-/// which that `k` is best.
+/// which that `k` is best. Given `n`, `p` and `m`, `k` is the fewest probes that reach `p`.
 ///
 /// ```
 /// let sizing = bloomtutor::filter::sizing::solve(Some(1_000_000), Some(0.01), None, None)?;
@@ -42,6 +41,10 @@ pub fn solve(
 ) -> Result<Sizing, Error> {
     check(n, p, m, k)?;
     let density = p.map(|p| needed_bits_per_item(p, k)).transpose()?;
+    let k = match (n, p, m, k) {
+        (Some(n), Some(p), Some(m), None) => (1..=MAX_K).find(|&k| forecast(n, m, k) <= p),
+        _ => k,
+    };
     let (n, m) = match (n, m, density, k) {
         (Some(n), Some(m), ..) => (n, m),
         (Some(n), None, Some(bits), _) => (n, whole((n as f64 * bits).ceil())?.max(MIN_BITS)),
@@ -52,10 +55,18 @@ pub fn solve(
     let k = k.unwrap_or_else(|| best_k(n, m));
     let rate = forecast(n, m, k);
     let p = p.unwrap_or(rate);
-    if rate > p * ROUNDING_SLACK {
-        return Err(Error::TooSmall { n, p, m });
+    if let Some(bits) = density
+        && rate > p * ROUNDING_SLACK
+    {
+        let needed = whole((n as f64 * bits).ceil())?;
+        return Err(Error::TooSmall { n, p, m, needed });
     }
     Ok(Sizing { n, p, m, k })
+}
+
+/// The bytes that `bits` take. Filters are stored in whole 64-bit words, so 100 bits take 16.
+pub fn bytes_for(bits: u64) -> u64 {
+    bits.div_ceil(64) * 8
 }
 
 /// The rate to expect after `n` items, before any is added: (1 − e^(−kn/m))^k.
@@ -92,6 +103,39 @@ pub fn lower_bound_bits(p: f64) -> f64 {
 /// How many distinct items set `ones` bits: −(m/k) · ln(1 − ones/m). `None` for a full filter.
 pub fn items_from_fill(ones: u64, m: u64, k: u32) -> Option<f64> {
     (ones < m).then(|| m as f64 / f64::from(k) * -(-(ones as f64 / m as f64)).ln_1p())
+}
+
+/// The m and k of Guava's `BloomFilter.create(funnel, n, p)`.
+pub(super) fn guava(n: u64, p: f64) -> Result<(u64, u32), Error> {
+    let k = k_for_rate(p)?;
+    let bits = whole(-(n as f64) * p.ln() / (LN_2 * LN_2))?;
+    Ok((round_up(bits.max(1), 64)?, k))
+}
+
+/// Roughly what double hashing adds to the [`forecast`].
+///
+/// A step that comes back to its start after d < k probes leaves only d bits to be checked, and φ(d)
+/// of the m steps do so. That holds exactly when m is a power of two. For any other m, each wrap of
+/// the 64-bit sum shifts the probes, and the cycle survives only if the wraps keep time with it.
+pub(super) fn double_hashing_excess(n: u64, m: u64, k: u32) -> f64 {
+    let fill = expected_fill(n, m, k);
+    let unshifted = ((m >> m.trailing_zeros()) as f64).recip();
+    let cycles = (1..k).map(|d| {
+        let coprime = |a: &u32| {
+            (2..=*a).all(|factor| !(a.is_multiple_of(factor) && d.is_multiple_of(factor)))
+        };
+        let steps = (1..=d).filter(coprime).count() as f64;
+        let in_time = 2.0 / (2.0 - f64::from(k - d) * fill.ln());
+        let exact = if m.is_multiple_of(d.into()) {
+            unshifted
+        } else {
+            0.0
+        };
+        steps * fill.powi(d as i32) * (exact + (1.0 - unshifted) * in_time)
+    });
+    // An item with the same step as a member shares most of that member's bits.
+    let shared = 2.0 * n as f64 / m as f64;
+    (cycles.sum::<f64>() + shared) / m as f64
 }
 
 /// Refuses any value outside its own range.

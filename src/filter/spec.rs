@@ -1,20 +1,28 @@
-//! From the options of `new` to the exact shape of a filter: defaults, sizing and limits.
+//! From what was asked for to the exact shape of a filter: defaults, sizing and limits.
 
 use super::cells::Cells;
 use super::hashing::Prober;
 use super::{
-    BlockedFilter, CountingFilter, CuckooFilter, Encoding, Error, Kind, Scheme, blocked, cuckoo,
-    guava, scalable, sizing,
+    BlockedFilter, CountingFilter, CuckooFilter, Encoding, Error, Kind, Layout, Scheme, blocked,
+    cuckoo, scalable, sizing,
 };
+
+/// The target that Guava takes when given none.
+const GUAVA_DEFAULT_RATE: f64 = 0.03;
 
 /// The filter that someone asks for. What is left out is worked out, or takes a default;
 /// the default of everything is the 8-bit filter with SHA-256 and MD5.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(default)
+)]
 pub struct Spec {
     /// The data structure.
     pub kind: Kind,
-    /// The hashing. Standard and counting filters default to `digests` when neither `n` nor `k` is
-    /// given, and otherwise to `mixed`; the other kinds each have their own.
+    /// The hashing. Standard and counting filters default to `digests` when none of `n`, `p` and `k`
+    /// is given, and otherwise to `mixed`; the other kinds each have their own.
     pub scheme: Option<Scheme>,
     /// How items become bytes.
     pub encoding: Encoding,
@@ -27,6 +35,26 @@ pub struct Spec {
     pub m: Option<u64>,
     /// The probes an item.
     pub k: Option<u32>,
+}
+
+/// The figures of the filter that a [`Spec`] describes. For a scalable filter, of its first layer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Size {
+    /// Items.
+    pub n: u64,
+    /// The target rate if there is one, or else the forecast.
+    pub p: f64,
+    /// Cells.
+    pub m: u64,
+    /// Probes an item.
+    pub k: u32,
+    /// The bits in a cell.
+    pub cell_bits: u32,
+    /// The memory that the cells take.
+    pub bytes: u64,
+    /// The rate to expect with `n` items.
+    pub forecast: f64,
 }
 
 /// A [`Spec`] with nothing left open. For a scalable filter, the first layer.
@@ -47,6 +75,37 @@ impl Spec {
         Cells::bytes_for(shape.m, shape.width)
     }
 
+    /// Works out the figures that were left open, as [`Filter::new`](super::Filter::new) would.
+    /// Nothing is allocated, so there is no limit on the size.
+    pub fn size(&self) -> Result<Size, Error> {
+        let Shape {
+            m, k, width, plan, ..
+        } = self.shape()?;
+        let (n, p) = match plan {
+            Some(plan) => plan,
+            None if self.kind.follows_fill_formula() => {
+                let sizing = sizing::solve(None, None, self.m.and(Some(m)), self.k)?;
+                (sizing.n, sizing.p)
+            }
+            None => return Err(Error::Underspecified),
+        };
+        let bits = m.checked_mul(width.into()).ok_or(Error::Astronomical)?;
+        let forecast = match self.kind.layout() {
+            Layout::Flat | Layout::Layers => sizing::forecast(n, m, k),
+            Layout::Blocks => blocked::size::forecast(n, m),
+            Layout::Buckets => cuckoo::size::forecast(n, m, width),
+        };
+        Ok(Size {
+            n,
+            p,
+            m,
+            k,
+            cell_bits: width,
+            bytes: sizing::bytes_for(bits),
+            forecast,
+        })
+    }
+
     pub(super) fn shape(&self) -> Result<Shape, Error> {
         sizing::check(self.n, self.p, self.m, self.k)?;
         match self.kind {
@@ -62,10 +121,10 @@ impl Spec {
     fn classic(&self, width: u32) -> Result<Shape, Error> {
         let scheme = match self.scheme {
             Some(Scheme::Xxh3) => {
-                return Err(self.unsuitable("hash", Scheme::Xxh3, "use digests, double or mixed"));
+                return Err(self.unsuitable("xxh3 hashing", "use digests, double or mixed"));
             }
             Some(scheme) => scheme,
-            None if self.n.is_none() && self.k.is_none() => Scheme::Digests,
+            None if !self.has_plan() && self.k.is_none() => Scheme::Digests,
             None => Scheme::Mixed,
         };
         let (m, k, plan) = if self.has_plan() {
@@ -86,15 +145,15 @@ impl Spec {
     }
 
     fn guava(&self) -> Result<Shape, Error> {
-        let scheme = self.only_scheme(Scheme::Double, "Guava always uses hash=double")?;
+        let scheme = self.only_scheme(Scheme::Double, "Guava always uses double hashing")?;
         let mut spec = Self {
             scheme: Some(scheme),
             ..*self
         };
         if let (Some(n), None) = (self.n, self.m) {
-            let p = *spec.p.get_or_insert(guava::DEFAULT_RATE);
+            let p = *spec.p.get_or_insert(GUAVA_DEFAULT_RATE);
             if self.k.is_none() {
-                let (m, k) = guava::size(n, p)?;
+                let (m, k) = sizing::guava(n, p)?;
                 return Ok(bits(scheme, m, k, Some((n, p))));
             }
         } else {
@@ -106,7 +165,10 @@ impl Spec {
     }
 
     fn blocked(&self) -> Result<Shape, Error> {
-        let scheme = self.only_scheme(Scheme::Xxh3, "it has its own hash, so leave hash out")?;
+        let scheme = self.only_scheme(
+            Scheme::Xxh3,
+            "it has its own hash, so leave the hashing out",
+        )?;
         let k = self.only_k(BlockedFilter::K, "it always sets 8 bits, so leave k out")?;
         let unit = BlockedFilter::BLOCK_BITS;
         let (m, plan) = self.fit(
@@ -121,7 +183,10 @@ impl Spec {
     fn cuckoo(&self) -> Result<Shape, Error> {
         /// The fingerprint of a table that is sized by hand.
         const PLAIN_WIDTH: u32 = 8;
-        let scheme = self.only_scheme(Scheme::Xxh3, "it has its own hash, so leave hash out")?;
+        let scheme = self.only_scheme(
+            Scheme::Xxh3,
+            "it has its own hash, so leave the hashing out",
+        )?;
         let k = self.only_k(CuckooFilter::K, "an item has 2 buckets, so leave k out")?;
         let (m, plan) = self.fit(
             cuckoo::SLOT_UNIT,
@@ -130,7 +195,10 @@ impl Spec {
             |n, m| cuckoo::size::forecast(n, m, PLAIN_WIDTH),
         )?;
         let width = match plan {
-            Some((n, p)) if n > m => return Err(Error::TooSmall { n, p, m }),
+            Some((n, p)) if n > m => {
+                let needed = cuckoo::size::slots_for(n)?;
+                return Err(Error::TooSmall { n, p, m, needed });
+            }
             Some((n, p)) if self.p.is_some() => cuckoo::size::fingerprint_bits_for(n, p, m)?,
             _ => PLAIN_WIDTH,
         };
@@ -142,10 +210,10 @@ impl Spec {
 
     fn scalable(&self) -> Result<Shape, Error> {
         const REASON: &str = "each layer is sized from n and p, such as n=100 p=1%";
-        let scheme = self.only_scheme(Scheme::Mixed, "only hash=mixed holds the target")?;
+        let scheme = self.only_scheme(Scheme::Mixed, "only mixed hashing holds the target")?;
         match (self.m, self.k) {
-            (Some(m), _) => return Err(self.unsuitable("m", m, REASON)),
-            (_, Some(k)) => return Err(self.unsuitable("k", k, REASON)),
+            (Some(m), _) => return Err(self.unsuitable(format!("m={m}"), REASON)),
+            (_, Some(k)) => return Err(self.unsuitable(format!("k={k}"), REASON)),
             _ => {}
         }
         let (n, p) = (self.n.unwrap_or(100), self.p.unwrap_or(0.01));
@@ -171,8 +239,9 @@ impl Spec {
                     Some(n) => n,
                     None => sizing::least(|n| !m_for(n + 1, p).is_ok_and(|needed| needed <= m))?,
                 };
-                if m_for(n, p)? > m {
-                    return Err(Error::TooSmall { n, p, m });
+                let needed = m_for(n, p)?;
+                if needed > m {
+                    return Err(Error::TooSmall { n, p, m, needed });
                 }
                 Ok((m, Some((n, p))))
             }
@@ -186,21 +255,23 @@ impl Spec {
 
     fn only_scheme(&self, only: Scheme, reason: &'static str) -> Result<Scheme, Error> {
         match self.scheme {
-            Some(scheme) if scheme != only => Err(self.unsuitable("hash", scheme, reason)),
+            Some(scheme) if scheme != only => {
+                Err(self.unsuitable(format!("{scheme} hashing"), reason))
+            }
             _ => Ok(only),
         }
     }
 
     fn only_k(&self, only: u32, reason: &'static str) -> Result<u32, Error> {
         match self.k {
-            Some(k) if k != only => Err(self.unsuitable("k", k, reason)),
+            Some(k) if k != only => Err(self.unsuitable(format!("k={k}"), reason)),
             _ => Ok(only),
         }
     }
 
-    fn unsuitable(&self, name: &str, value: impl std::fmt::Display, reason: &'static str) -> Error {
+    fn unsuitable(&self, option: impl Into<String>, reason: &'static str) -> Error {
         Error::Unsuitable {
-            option: format!("{name}={value}"),
+            option: option.into(),
             kind: self.kind,
             reason,
         }

@@ -1,33 +1,32 @@
 //! The working between an item's bytes and its positions, for showing.
 
-use serde::{Serialize, Serializer};
-
 /// What hashing an item gave. Hashes are serialised in hexadecimal, which JSON cannot round off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(untagged)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(untagged))]
 pub enum Trace {
     /// The `digests` scheme.
     Digests {
         /// Gives the first position.
-        #[serde(serialize_with = "hex_bytes")]
+        #[cfg_attr(feature = "serde", serde(serialize_with = "hex_bytes"))]
         sha256: [u8; 32],
         /// Gives the second position.
-        #[serde(serialize_with = "hex_bytes")]
+        #[cfg_attr(feature = "serde", serde(serialize_with = "hex_bytes"))]
         md5: [u8; 16],
     },
     /// The `double` and `mixed` schemes.
     Murmur {
         /// The low half of MurmurHash3: where the probes start.
-        #[serde(serialize_with = "hex_word")]
+        #[cfg_attr(feature = "serde", serde(serialize_with = "hex_word"))]
         h1: u64,
         /// The high half: the step between probes.
-        #[serde(serialize_with = "hex_word")]
+        #[cfg_attr(feature = "serde", serde(serialize_with = "hex_word"))]
         h2: u64,
     },
     /// A blocked filter.
     Blocked {
         /// XXH3 of the item.
-        #[serde(serialize_with = "hex_word")]
+        #[cfg_attr(feature = "serde", serde(serialize_with = "hex_word"))]
         hash: u64,
         /// The block that holds all of its bits.
         block: u64,
@@ -35,7 +34,7 @@ pub enum Trace {
     /// A cuckoo filter.
     Cuckoo {
         /// XXH3 of the item.
-        #[serde(serialize_with = "hex_word")]
+        #[cfg_attr(feature = "serde", serde(serialize_with = "hex_word"))]
         hash: u64,
         /// What is stored for it; never zero.
         fingerprint: u64,
@@ -44,11 +43,13 @@ pub enum Trace {
     },
 }
 
-fn hex_bytes<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+#[cfg(feature = "serde")]
+fn hex_bytes<S: serde::Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
     let hex: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
     serializer.serialize_str(&hex)
 }
 
-fn hex_word<S: Serializer>(word: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+#[cfg(feature = "serde")]
+fn hex_word<S: serde::Serializer>(word: &u64, serializer: S) -> Result<S::Ok, S::Error> {
     hex_bytes(&word.to_be_bytes(), serializer)
 }

@@ -7,14 +7,8 @@ impl Filter {
     /// Adds an item. A refusal, from a full cuckoo table or for lack of memory, changes nothing.
     pub fn add(&mut self, item: &[u8]) -> Result<Change, Error> {
         let mut watched = self.watch(item);
-        let (m, ones, mut evictions) = (self.m(), self.ones(), Vec::new());
-        match &mut self.body {
-            Body::Bloom(filter) => _ = filter.add(item),
-            Body::Counting(filter) => _ = filter.add(item),
-            Body::Blocked(filter) => _ = filter.add(item),
-            Body::Scalable(filter) => _ = filter.add(item)?,
-            Body::Cuckoo(filter) => evictions = filter.add(item)?,
-        }
+        let (m, ones) = (self.m(), self.ones());
+        let evictions = self.structure_mut().add_item(item)?;
         let grew = self.m() > m;
         if grew {
             let fresh = self.positions(item).into_iter().filter(|&at| at >= m);
@@ -39,13 +33,7 @@ impl Filter {
     /// An item that answers no changes nothing, and a scalable filter refuses.
     pub fn remove_risking_false_negatives(&mut self, item: &[u8]) -> Result<Change, Error> {
         let (watched, ones) = (self.watch(item), self.ones());
-        match &mut self.body {
-            Body::Bloom(filter) => filter.clear_bits_risking_false_negatives(item),
-            Body::Blocked(filter) => filter.clear_bits_risking_false_negatives(item),
-            Body::Counting(filter) => _ = filter.remove(item),
-            Body::Cuckoo(filter) => _ = filter.remove(item),
-            Body::Scalable(_) => return Err(Error::CannotRemove),
-        }
+        self.structure_mut().remove_item(item)?;
         Ok(Change {
             cells: self.differences(watched),
             ones: (ones, self.ones()),

@@ -1,25 +1,43 @@
-//! Zeroed memory that costs nothing until it is written.
+//! Zeroed memory, whose refusal is an error rather than an abort.
 
 use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
-
 use super::Error;
 
-/// 64-bit words straight from the system: a 4 GiB filter is made at once, a refusal is an error
-/// rather than an abort, and the first word starts a cache line.
+cfg_select! {
+    any(unix, windows) => {
+        /// Straight from the system, so that pages cost nothing until they are written, a 4 GiB
+        /// filter is made at once, and the first word starts a cache line.
+        type Memory = memmap2::MmapMut;
+
+        fn allocate(bytes: usize) -> Option<Memory> {
+            Memory::map_anon(bytes).ok()
+        }
+    }
+    _ => {
+        type Memory = Vec<u64>;
+
+        fn allocate(bytes: usize) -> Option<Memory> {
+            bytemuck::allocation::try_zeroed_vec(bytes / 8).ok()
+        }
+    }
+}
+
 pub(super) struct Words {
-    map: MmapMut,
+    memory: Memory,
     dense: bool,
 }
 
 impl Words {
     pub fn zeroed(bytes: u64) -> Result<Self, Error> {
-        let map = usize::try_from(bytes)
+        let memory = usize::try_from(bytes)
             .ok()
-            .and_then(|bytes| MmapMut::map_anon(bytes).ok())
+            .and_then(allocate)
             .ok_or(Error::OutOfMemory(bytes))?;
-        Ok(Self { map, dense: false })
+        Ok(Self {
+            memory,
+            dense: false,
+        })
     }
 
     /// Says that most pages are about to be written. Huge pages then make random probes much
@@ -28,7 +46,7 @@ impl Words {
         if !std::mem::replace(&mut self.dense, true) {
             // Only advice: everything works the same where it is refused.
             #[cfg(target_os = "linux")]
-            let _ = self.map.advise(memmap2::Advice::HugePage);
+            let _ = self.memory.advise(memmap2::Advice::HugePage);
         }
     }
 
@@ -42,13 +60,13 @@ impl Deref for Words {
 
     #[inline]
     fn deref(&self) -> &[u64] {
-        bytemuck::cast_slice(&self.map)
+        bytemuck::cast_slice(&self.memory)
     }
 }
 
 impl DerefMut for Words {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u64] {
-        bytemuck::cast_slice_mut(&mut self.map)
+        bytemuck::cast_slice_mut(&mut self.memory)
     }
 }

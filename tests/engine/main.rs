@@ -3,10 +3,12 @@
 mod formats;
 mod kinds;
 mod known_answers;
+mod library;
 mod properties;
 mod rates;
 mod refusals;
 mod sized;
+mod sizing;
 
 use std::ops::Range;
 
@@ -64,12 +66,6 @@ fn maybes(filter: &Filter, prefix: &str, count: u64) -> u64 {
         total += answers.iter().filter(|&&maybe| maybe).count() as u64;
     });
     total
-}
-
-fn saved(filter: &Filter) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    filter.write_to(&mut bytes).unwrap();
-    bytes
 }
 
 fn hex(bytes: &[u8]) -> String {

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::{new, saved};
+use crate::new;
 
 fn any_filter() -> impl Strategy<Value = Filter> {
     let by_hand = |kind: &'static str| {
@@ -115,30 +115,46 @@ proptest! {
     }
 
     #[test]
+    fn a_stale_change_is_harmless(
+        mut filters in [any_filter(), any_filter()],
+        items in vec(any_item(), 1..30),
+        steps in vec(any::<(Index, bool, bool)>(), 0..40),
+    ) {
+        let changes: Vec<_> = items.iter().flat_map(|item| filters[0].add(item)).collect();
+        for (change, back, other) in steps {
+            let (filter, change) = (&mut filters[usize::from(other)], change.get(&changes));
+            let before = filter.clone();
+            let result = if back { filter.revert(change) } else { filter.reapply(change) };
+            prop_assert!(result.is_ok() || *filter == before);
+        }
+        filters.into_iter().for_each(exercise);
+    }
+
+    #[test]
     fn a_saved_filter_reopens_the_same(filter in filled()) {
-        let bytes = saved(&filter);
-        prop_assert_eq!(Filter::read_from(&bytes[..], bytes.len() as u64).unwrap(), filter);
+        let bytes = filter.to_bytes();
+        prop_assert_eq!(Filter::from_bytes(&bytes).unwrap(), filter);
     }
 
     #[test]
     fn any_damage_is_noticed(filter in filled(), at in any::<Index>(), flip in 1..=255_u8) {
-        let mut bytes = saved(&filter);
+        let mut bytes = filter.to_bytes();
         let at = at.index(bytes.len());
-        prop_assert!(Filter::read_from(&bytes[..at], at as u64).is_err());
+        prop_assert!(Filter::from_bytes(&bytes[..at]).is_err());
         bytes[at] ^= flip;
-        prop_assert!(Filter::read_from(&bytes[..], bytes.len() as u64).is_err());
+        prop_assert!(Filter::from_bytes(&bytes).is_err());
     }
 
     #[test]
     fn a_wrong_header_with_a_right_checksum_does_not_panic(filter in filled(), value: u8) {
-        let mut bytes = saved(&filter);
+        let mut bytes = filter.to_bytes();
         bytes.truncate(bytes.len() - 8);
         for at in 8..50 {
             for value in [value, value % 8] {
                 let mut bytes = bytes.clone();
                 bytes[at] = value;
                 bytes.extend(xxhash_rust::xxh3::xxh3_64(&bytes).to_le_bytes());
-                Filter::read_from(&bytes[..], bytes.len() as u64).into_iter().for_each(exercise);
+                Filter::from_bytes(&bytes).into_iter().for_each(exercise);
             }
         }
     }
@@ -152,11 +168,11 @@ proptest! {
     ) {
         let bytes = [&[strategy, k, 0, 0, 0, words.len() as u8], words.as_flattened(), &extra].concat();
         let read = Filter::read_guava(&bytes[..], bytes.len() as u64, Encoding::Text);
-        prop_assert_eq!(read.is_ok(), strategy == 1 && k > 0 && !words.is_empty() && extra.is_empty());
+        prop_assert_eq!(read.is_ok(), strategy == 1 && k > 0 && !words.is_empty());
         if let Ok(filter) = read {
             let mut written = Vec::new();
             filter.write_guava(&mut written).unwrap();
-            prop_assert_eq!(written, bytes);
+            prop_assert_eq!([written, extra].concat(), bytes);
             exercise(filter);
         }
     }

@@ -1,6 +1,6 @@
 //! Defaults, limits, and what is said to a request that cannot be met.
 
-use bloomtutor::filter::{Filter, MAX_BYTES, MAX_K, Scheme};
+use bloomtutor::filter::{Error, Filter, MAX_BYTES, MAX_K, Scheme};
 
 use crate::{new, spec};
 
@@ -12,6 +12,7 @@ fn defaults() {
         ("m=64", Digests, 64, 2),
         ("m=8 kind=counting", Digests, 8, 2),
         ("m=64 k=3", Mixed, 64, 3),
+        ("m=1000 p=0.01", Mixed, 1000, 7),
         ("m=64 hash=double", Double, 64, 2),
         ("n=1000 p=0.01", Mixed, 9586, 7),
         ("n=1000 p=0.01 hash=digests", Digests, 18_983, 2),
@@ -48,21 +49,27 @@ fn a_bad_request_is_told_why() {
         ("p=0.01", "give n and p"),
         ("n=1000 p=0.01 m=100", "m=100 is too small for n=1000"),
         ("k=3 hash=digests", "exactly 2 hashes"),
-        ("hash=xxh3", "hash=xxh3 does not fit kind=standard"),
+        ("hash=xxh3", "xxh3 hashing does not fit a standard filter"),
         ("m=34359738369", "4 GiB limit"),
         ("m=8589934593 kind=counting", "4 GiB limit"),
         ("m=18446744073709551615 kind=blocked", "4 GiB limit"),
         ("n=18446744073709551615 p=0.01", "4 GiB limit"),
-        ("kind=guava hash=mixed", "always uses hash=double"),
-        ("kind=blocked k=3", "k=3 does not fit kind=blocked"),
+        ("kind=guava hash=mixed", "always uses double hashing"),
+        ("kind=blocked k=3", "k=3 does not fit a blocked filter"),
         ("kind=blocked n=9 p=1e-12", "p=1e-12 is out of reach"),
         ("kind=cuckoo n=1000 p=1e-12", "p=1e-12 is out of reach"),
         ("kind=cuckoo n=100 m=16", "m=16 is too small for n=100"),
-        ("kind=scalable m=64", "m=64 does not fit kind=scalable"),
+        ("kind=scalable m=64", "m=64 does not fit a scalable filter"),
     ];
     for (options, reason) in cases {
         let error = Filter::new(&spec(options)).unwrap_err().to_string();
         assert!(error.contains(reason), "{options}: {error}");
+        assert!(
+            !["kind=", "hash=", "`"]
+                .iter()
+                .any(|word| error.contains(word)),
+            "{error}"
+        );
         assert_eq!(spec(options).bytes_needed().unwrap_err().to_string(), error);
     }
     assert_eq!(spec("m=34359738368").bytes_needed().unwrap(), MAX_BYTES);
@@ -93,9 +100,16 @@ fn no_mix_of_extreme_options_panics() {
         so_far.iter().flat_map(extend).collect()
     });
     for request in requests {
+        if let Ok(size) = spec(&request).size() {
+            assert!((0.0..=1.0).contains(&size.forecast), "{request}");
+        }
         let Ok(mut filter) = Filter::new(&spec(&request)) else {
             continue;
         };
+        assert!(
+            filter.missed_target().is_none_or(|rate| rate <= 1.0),
+            "{request}"
+        );
         filter.add(b"Titanic").unwrap();
         assert!(filter.might_contain(b"Titanic"), "{request}");
         assert!((0.0..=1.0).contains(&filter.estimated_fpp()), "{request}");
@@ -130,4 +144,21 @@ fn unlike_filters_are_not_combined() {
         }
     }
     new("kind=guava").union(&new("m=64 hash=double")).unwrap();
+}
+
+#[test]
+fn only_the_latest_change_is_taken_back() {
+    for options in [
+        "m=64 k=3",
+        "kind=counting",
+        "kind=cuckoo",
+        "kind=scalable n=1",
+    ] {
+        let mut filter = new(options);
+        let [first, second] = [b"Rocky", b"Alien"].map(|item| filter.add(item).unwrap());
+        assert!(matches!(filter.revert(&first), Err(Error::StaleChange)));
+        filter.revert(&second).unwrap();
+        assert!(matches!(filter.revert(&second), Err(Error::StaleChange)));
+        assert!(filter.might_contain(b"Rocky"), "{options}");
+    }
 }

@@ -11,7 +11,8 @@ use super::batch::{self, GROUP};
 use super::cells::Cells;
 use super::hashing::scale;
 use super::prefetch::prefetch;
-use super::{Added, Error, Trace, sizing};
+use super::structure::{Array, Structure};
+use super::{Added, Error, Eviction, Kind, Scheme, Trace, sizing};
 
 const WORDS: usize = BlockedFilter::K as usize;
 type Block = [u64; WORDS];
@@ -112,12 +113,6 @@ impl BlockedFilter {
         sizing::items_from_fill(self.cells.ones(), self.cells.len(), Self::K)
     }
 
-    pub(super) fn trace(&self, item: &[u8]) -> Trace {
-        let hash = xxh3_64(item);
-        let block = self.key(item).block as u64;
-        Trace::Blocked { hash, block }
-    }
-
     pub(super) fn try_clone(&self) -> Result<Self, Error> {
         self.cells.try_clone().map(|cells| Self { cells })
     }
@@ -125,6 +120,49 @@ impl BlockedFilter {
     #[inline]
     fn key(&self, item: impl AsRef<[u8]>) -> Key {
         Key::new(item.as_ref(), self.cells.words())
+    }
+}
+
+impl Structure for BlockedFilter {
+    fn kind(&self) -> Kind {
+        Kind::Blocked
+    }
+
+    fn scheme(&self) -> Scheme {
+        Scheme::Xxh3
+    }
+
+    fn array(&self, index: usize) -> Option<Array<'_>> {
+        Array::only(index, &self.cells, Self::K)
+    }
+
+    fn newest_cells(&mut self) -> &mut Cells {
+        &mut self.cells
+    }
+
+    fn trace(&self, item: &[u8]) -> Trace {
+        let hash = xxh3_64(item);
+        let block = self.key(item).block as u64;
+        Trace::Blocked { hash, block }
+    }
+
+    fn forecast(&self, n: u64) -> f64 {
+        size::forecast(n, self.cells.len())
+    }
+
+    fn add_item(&mut self, item: &[u8]) -> Result<Vec<Eviction>, Error> {
+        self.add(item);
+        Ok(Vec::new())
+    }
+
+    fn add_items(&mut self, items: &[&[u8]]) -> Result<(), Error> {
+        self.add_all(items);
+        Ok(())
+    }
+
+    fn remove_item(&mut self, item: &[u8]) -> Result<(), Error> {
+        self.clear_bits_risking_false_negatives(item);
+        Ok(())
     }
 }
 

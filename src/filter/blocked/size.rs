@@ -12,7 +12,7 @@ const STRICTEST: f64 = 1e-9;
 pub fn bits_for(n: u64, p: f64) -> Result<u64, Error> {
     sizing::check(Some(n), Some(p), None, None)?;
     if p < STRICTEST {
-        let reason = "a blocked filter stops at p=1e-9, so raise p or use kind=standard";
+        let reason = "a blocked filter stops at p=1e-9, so raise p or use a standard filter";
         return Err(Error::Unreachable { p, reason });
     }
     let blocks = sizing::least(|blocks| {

@@ -10,7 +10,8 @@ use super::batch::{self, GROUP};
 use super::cells::Cells;
 use super::hashing::{fmix64, scale};
 use super::prefetch::prefetch;
-use super::{Error, Eviction, Trace, sizing};
+use super::structure::{Array, Structure};
+use super::{Error, Eviction, Kind, Scheme, Trace, sizing};
 
 const SLOTS: u64 = CuckooFilter::BUCKET_SLOTS;
 /// Buckets come in pairs, so that an item's two are never the same one.
@@ -18,7 +19,7 @@ pub(super) const SLOT_UNIT: u64 = 2 * SLOTS;
 /// With shorter fingerprints, so many items share both buckets that a large table jams early.
 const FINGERPRINT_BITS: RangeInclusive<u32> = 7..=32;
 /// The buckets searched for a chain of evictions before the table counts as full.
-const SEARCH_LIMIT: usize = 4096;
+const MAX_SEARCHED_BUCKETS: usize = 4096;
 
 /// Buckets of four slots. An item is a fingerprint in one of its two buckets.
 ///
@@ -126,13 +127,9 @@ impl CuckooFilter {
         self.cells.ones()
     }
 
-    pub(super) fn trace(&self, item: &[u8]) -> Trace {
-        let key = self.key(item);
-        Trace::Cuckoo {
-            hash: xxh3_64(item),
-            fingerprint: key.fingerprint,
-            buckets: key.buckets,
-        }
+    /// The same as [`items`](Self::items), in the form that the other filters give.
+    pub fn estimated_items(&self) -> Option<f64> {
+        Some(self.items() as f64)
     }
 
     pub(super) fn try_clone(&self) -> Result<Self, Error> {
@@ -211,7 +208,7 @@ impl CuckooFilter {
         // Full buckets in breadth-first order, each with the entry and slot that led to it.
         let mut queue = Vec::with_capacity(32);
         queue.extend(key.buckets.map(|bucket| (bucket, None::<(usize, u64)>)));
-        for entry in 0..SEARCH_LIMIT {
+        for entry in 0..MAX_SEARCHED_BUCKETS {
             for slot in slots(queue[entry].0) {
                 let other = self.other_bucket(queue[entry].0, self.cells.get(slot));
                 let Some(mut to) = self.find([other], 0) else {
@@ -242,6 +239,50 @@ impl CuckooFilter {
             used: self.cells.ones(),
             slots: self.cells.len(),
         }
+    }
+}
+
+impl Structure for CuckooFilter {
+    fn kind(&self) -> Kind {
+        Kind::Cuckoo
+    }
+
+    fn scheme(&self) -> Scheme {
+        Scheme::Xxh3
+    }
+
+    fn array(&self, index: usize) -> Option<Array<'_>> {
+        Array::only(index, &self.cells, Self::K)
+    }
+
+    fn newest_cells(&mut self) -> &mut Cells {
+        &mut self.cells
+    }
+
+    fn trace(&self, item: &[u8]) -> Trace {
+        let key = self.key(item);
+        Trace::Cuckoo {
+            hash: xxh3_64(item),
+            fingerprint: key.fingerprint,
+            buckets: key.buckets,
+        }
+    }
+
+    fn forecast(&self, n: u64) -> f64 {
+        size::forecast(n, self.cells.len(), self.cells.width())
+    }
+
+    fn add_item(&mut self, item: &[u8]) -> Result<Vec<Eviction>, Error> {
+        self.add(item)
+    }
+
+    fn add_items(&mut self, items: &[&[u8]]) -> Result<(), Error> {
+        self.add_all(items)
+    }
+
+    fn remove_item(&mut self, item: &[u8]) -> Result<(), Error> {
+        self.remove(item);
+        Ok(())
     }
 }
 

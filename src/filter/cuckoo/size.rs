@@ -15,7 +15,7 @@ pub fn slots_for(n: u64) -> Result<u64, Error> {
 /// The shortest fingerprint with which `n` items stay under `p`, wherever they land.
 pub fn fingerprint_bits_for(n: u64, p: f64, slots: u64) -> Result<u32, Error> {
     let compared = SLOT_UNIT as f64 * n as f64 / slots as f64;
-    let reason = "a cuckoo fingerprint has at most 32 bits, so raise p or use kind=standard";
+    let reason = "a cuckoo fingerprint has at most 32 bits, so raise p or use a standard filter";
     FINGERPRINT_BITS
         .into_iter()
         .find(|&bits| compared / fingerprints(bits) as f64 <= p)

@@ -2,16 +2,16 @@
 
 pub(super) mod size;
 
-use serde::Serialize;
-
 use super::batch::{self, GROUP};
 use super::cells::Cells;
 use super::hashing::Seed;
-use super::{Added, BloomFilter, Error, MAX_BYTES, Scheme, sizing};
-use size::{layer_size, most_ones, share};
+use super::structure::{Array, Structure};
+use super::{Added, BloomFilter, Error, Eviction, Kind, MAX_BYTES, Scheme, Trace, sizing};
+use size::{layer_size, max_ones, share};
 
 /// One layer of a [`ScalableFilter`], as it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Layer {
     /// Where its bits start when the layers are laid end to end.
     pub offset: u64,
@@ -55,7 +55,7 @@ pub(super) struct Tier {
     pub bloom: BloomFilter,
     pub items: u64,
     /// With more bits set than this, the layer would be over its target.
-    most_ones: u64,
+    max_ones: u64,
 }
 
 impl ScalableFilter {
@@ -148,10 +148,6 @@ impl ScalableFilter {
         tiers.map(|tier| tier.bloom.estimated_items()).sum()
     }
 
-    pub(super) fn forecast(&self, items: u64) -> f64 {
-        size::forecast(self.n, self.p, items)
-    }
-
     pub(super) fn with_first_layer(n: u64, p: f64, m: u64, k: u32) -> Result<Self, Error> {
         sizing::check(Some(n), Some(p), None, None)?;
         let tiers = Vec::new();
@@ -175,7 +171,7 @@ impl ScalableFilter {
         self.tiers.push(Tier {
             bloom: BloomFilter::new(Scheme::Mixed, m, k)?,
             items: 0,
-            most_ones: most_ones(m, k, target),
+            max_ones: max_ones(m, k, target),
         });
         Ok(())
     }
@@ -228,7 +224,60 @@ impl ScalableFilter {
         let (capacity, _) = share(self.n, self.p, self.tiers.len() - 1);
         let newest = self.newest();
         newest.items < capacity
-            && newest.bloom.ones() + u64::from(newest.bloom.k()) <= newest.most_ones
+            && newest.bloom.ones() + u64::from(newest.bloom.k()) <= newest.max_ones
+    }
+}
+
+impl Structure for ScalableFilter {
+    fn kind(&self) -> Kind {
+        Kind::Scalable
+    }
+
+    fn scheme(&self) -> Scheme {
+        Scheme::Mixed
+    }
+
+    fn plan(&self) -> Option<(u64, f64)> {
+        Some((self.n, self.p))
+    }
+
+    fn array(&self, index: usize) -> Option<Array<'_>> {
+        let Tier { bloom, items, .. } = self.tiers.get(index)?;
+        Some(Array {
+            cells: &bloom.cells,
+            k: bloom.k(),
+            items: *items,
+        })
+    }
+
+    fn newest_cells(&mut self) -> &mut Cells {
+        &mut self.newest_mut().bloom.cells
+    }
+
+    fn trace(&self, item: &[u8]) -> Trace {
+        self.newest().bloom.prober.trace(item)
+    }
+
+    fn forecast(&self, n: u64) -> f64 {
+        size::forecast(self.n, self.p, n)
+    }
+
+    fn add_item(&mut self, item: &[u8]) -> Result<Vec<Eviction>, Error> {
+        self.add(item).map(|_| Vec::new())
+    }
+
+    fn add_items(&mut self, items: &[&[u8]]) -> Result<(), Error> {
+        self.add_all(items)
+    }
+
+    fn remove_item(&mut self, _: &[u8]) -> Result<(), Error> {
+        Err(Error::CannotRemove)
+    }
+
+    fn remove_everything(&mut self) {
+        self.tiers.truncate(1);
+        self.newest_mut().items = 0;
+        self.newest_cells().clear();
     }
 }
 

@@ -9,7 +9,7 @@ pub fn share(n: u64, p: f64, index: usize) -> (u64, f64) {
 }
 
 /// The most bits that can be set while (ones/m)^k stays within the target.
-pub fn most_ones(m: u64, k: u32, target: f64) -> u64 {
+pub fn max_ones(m: u64, k: u32, target: f64) -> u64 {
     (m as f64 * target.powf(f64::from(k).recip())) as u64
 }
 
@@ -19,7 +19,7 @@ pub fn layer_size(n: u64, p: f64, index: usize) -> Result<(u64, u32), Error> {
     let k = sizing::k_for_rate(target)?;
     let m = sizing::least(|m| {
         let likely = m as f64 * sizing::expected_fill(capacity - 1, m, k) + (m as f64).sqrt();
-        likely + f64::from(k) <= most_ones(m, k, target) as f64
+        likely + f64::from(k) <= max_ones(m, k, target) as f64
     })?;
     Ok((m, k))
 }
