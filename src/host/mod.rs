@@ -6,6 +6,7 @@ mod grader;
 pub mod handout;
 mod native;
 pub mod plain;
+pub mod storage;
 pub mod terminal;
 
 pub use native::Native;

@@ -5,7 +5,8 @@ use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use super::files::{self, expand_home};
-use crate::session::{Host, Input, Job};
+use super::storage::{Folder, state_folder};
+use crate::session::{Host, Input, Job, Storage};
 
 /// This machine's cores, clock and files.
 #[derive(Debug)]
@@ -25,6 +26,10 @@ impl Host for Native {
 
     fn on_each_thread(&self, work: &(dyn Fn() + Sync)) {
         rayon::broadcast(|_| work());
+    }
+
+    fn storage(&self) -> Arc<dyn Storage> {
+        Arc::new(Folder::new(state_folder()))
     }
 
     fn uptime(&self) -> Duration {

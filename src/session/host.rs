@@ -2,7 +2,10 @@
 
 use std::fmt::Debug;
 use std::io::{self, Read, Write};
+use std::sync::Arc;
 use std::time::Duration;
+
+use super::storage::{MemoryStorage, Storage};
 
 /// The one way from the core to threads, the clock and files. Work reaches it through its
 /// [`Job`](super::Job). The defaults describe a host that has none of them.
@@ -26,6 +29,11 @@ pub trait Host: Debug + Send + Sync {
     /// The time since some fixed moment, for timing the engine.
     fn uptime(&self) -> Duration {
         Duration::ZERO
+    }
+
+    /// Where progress and the playground are kept.
+    fn storage(&self) -> Arc<dyn Storage> {
+        Arc::new(MemoryStorage::default())
     }
 
     /// Opens the file that the user calls `path`.
@@ -64,3 +72,10 @@ pub struct Input {
 pub struct Isolated;
 
 impl Host for Isolated {}
+
+/// As [`Isolated`], except that what it stores is still there for the next job.
+impl Host for MemoryStorage {
+    fn storage(&self) -> Arc<dyn Storage> {
+        Arc::new(self.clone())
+    }
+}

@@ -3,22 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Progress;
+use crate::session::storage::{LoadError, check_version};
 
 const VERSION: u32 = 1;
 
-/// The largest progress file that is read, in bytes: room for half a million drill answers.
+/// The largest exported file that is read, in bytes: room for half a million drill answers.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
-
-/// Why some text is not progress that this release can read.
-#[derive(Debug, thiserror::Error)]
-pub enum FormatError {
-    /// It is whole, but from a later release.
-    #[error("it was written by a newer bloomtutor (format {0}); upgrade to read it")]
-    Newer(u32),
-    /// It is damaged, or something else altogether.
-    #[error("it is not a whole bloomtutor progress file (line {})", .0.line())]
-    Damaged(serde_json::Error),
-}
 
 #[derive(Serialize)]
 struct Versioned<'a> {
@@ -43,11 +33,15 @@ impl Progress {
     }
 
     /// Reads the stored form.
-    pub fn from_json(json: &str) -> Result<Self, FormatError> {
-        let Header { version } = serde_json::from_str(json).map_err(FormatError::Damaged)?;
-        if version > VERSION {
-            return Err(FormatError::Newer(version));
-        }
-        serde_json::from_str(json).map_err(FormatError::Damaged)
+    pub fn from_json(json: &str) -> Result<Self, LoadError> {
+        let damaged = |error: serde_json::Error| {
+            let line = error.line();
+            LoadError::Damaged(format!(
+                "it is not a whole bloomtutor progress file (line {line})"
+            ))
+        };
+        let Header { version } = serde_json::from_str(json).map_err(damaged)?;
+        check_version(version, VERSION)?;
+        serde_json::from_str(json).map_err(damaged)
     }
 }

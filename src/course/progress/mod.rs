@@ -5,14 +5,16 @@
 
 mod cue;
 mod format;
+mod old;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use cue::Cue;
-pub use format::{FormatError, MAX_FILE_BYTES};
+pub use format::MAX_FILE_BYTES;
+pub use old::{Store, state_folder};
 use serde::{Deserialize, Serialize};
-pub use store::{Store, state_folder};
+pub use store::ProgressStore;
 
 use crate::course::question::Standing;
 
@@ -73,6 +75,19 @@ impl Progress {
             self.lessons.entry(key).or_default().merge(record);
         }
         self.reviews.extend(other.reviews);
+    }
+
+    /// Adds what has just happened. It counts as the latest, even if the clock was put back.
+    pub fn record(&mut self, change: Self) {
+        self.merge(change.dated_after(self));
+    }
+
+    fn dated_after(mut self, earlier: &Self) -> Self {
+        let latest = earlier.lessons.values().map(|record| record.at).max();
+        for record in self.lessons.values_mut() {
+            record.at = record.at.max(latest.unwrap_or(0).saturating_add(1));
+        }
+        self
     }
 }
 

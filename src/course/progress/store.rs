@@ -1,72 +1,65 @@
-//! Keeps progress in the state folder, safely against kills and other running copies.
+//! Keeps progress in storage, safely against kills and other running copies.
+//!
+//! A save takes a lock, and merges into what is stored. If another copy has the lock, the change
+//! goes into a pending entry of its own, which every reader merges and the next save absorbs.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::{env, io, mem};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{io, mem};
 
-use etcetera::BaseStrategy;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::{FormatError, MAX_FILE_BYTES, Progress};
-use crate::session::files::{self, FileProblem};
-use crate::text::human;
+use super::Progress;
+use crate::session::storage::{self, LoadError, Lock, Storage};
+use crate::text::decode;
 
-const FILE: &str = "progress.json";
+const ENTRY: &str = "progress.json";
+const PENDING_PREFIX: &str = "progress.pending-";
+const LOCK: &str = "progress";
+/// Far longer than another copy takes to save.
+const MAX_LOCK_WAIT: Duration = Duration::from_millis(500);
 
-/// Where bloomtutor keeps its state: `BLOOMTUTOR_HOME`, or the platform's folder for it.
-pub fn state_folder() -> PathBuf {
-    let chosen = env::var_os("BLOOMTUTOR_HOME").filter(|folder| !folder.is_empty());
-    match (chosen, etcetera::choose_base_strategy()) {
-        (Some(folder), _) => folder.into(),
-        (None, Ok(base)) => base
-            .state_dir()
-            .unwrap_or_else(|| base.data_dir())
-            .join("bloomtutor"),
-        (None, Err(_)) => ".bloomtutor".into(),
-    }
-}
-
-/// The stored progress. Trouble with the disk never stops a lesson: it becomes one notice.
+/// The stored progress. Trouble with storage never stops a lesson: it becomes one notice.
 #[derive(Debug)]
-pub struct Store {
-    folder: PathBuf,
+pub struct ProgressStore {
+    storage: Arc<dyn Storage>,
     progress: Progress,
-    /// Changes that have not reached the disk, to be tried again with the next one.
+    /// Changes that could not be stored, to be tried again with the next one.
     unsaved: Progress,
+    /// Whether the last wait for the lock was in vain, so that the next save should not wait.
+    is_lock_stuck: bool,
     notice: Option<String>,
     has_warned: bool,
 }
 
-impl Store {
-    /// Reads the progress kept in `folder`, which need not exist yet.
-    pub fn open(folder: &Path) -> Self {
-        files::sweep_drafts(folder);
+impl ProgressStore {
+    /// Reads the stored progress, without waiting for any lock.
+    pub fn open(storage: Arc<dyn Storage>) -> Self {
         let mut store = Self {
-            folder: folder.to_owned(),
+            storage,
             progress: Progress::default(),
             unsaved: Progress::default(),
+            is_lock_stuck: false,
             notice: None,
             has_warned: false,
         };
-        // Only a damaged file needs the lock, and a read-only folder could not give it.
-        let stored = match read(&store.file()) {
-            Ok(Some(stored)) => Ok(stored),
-            _ => store.lock().and_then(|_lock| store.read_or_set_aside()),
+        // Only damage needs the lock, which a read-only folder could not give.
+        let loaded = match load(&*store.storage) {
+            Ok((progress, _)) => {
+                store.progress = progress;
+                Ok(())
+            }
+            Err(LoadError::Unavailable(error)) => Err(error),
+            Err(LoadError::Damaged(_)) => (store.lock(Duration::ZERO))
+                .and_then(|lock| store.rewrite(lock.ok_or_else(busy)?, |_| {})),
         };
-        match stored {
-            Ok(stored) => store.progress = stored,
-            Err(error) => store.warn(&error),
-        }
+        loaded.unwrap_or_else(|error| store.warn(&error));
         store
     }
 
-    /// What can be read of the progress in `folder`, leaving any trouble for [`open`](Self::open).
-    pub fn peek(folder: &Path) -> Progress {
-        read(&folder.join(FILE)).ok().flatten().unwrap_or_default()
-    }
-
-    /// The state folder.
-    pub fn folder(&self) -> &Path {
-        &self.folder
+    /// What can be read of the progress, leaving any trouble for [`open`](Self::open) to report.
+    pub fn peek(storage: &dyn Storage) -> Progress {
+        load(storage).unwrap_or_default().0
     }
 
     /// Everything remembered, saved or not.
@@ -79,75 +72,62 @@ impl Store {
         self.notice.take()
     }
 
-    /// Remembers a change. If it cannot be saved, it is kept in memory and a notice is left.
-    pub fn record(&mut self, mut change: Progress) {
-        // What happens now is the latest, even if the clock has been put back.
-        let latest = self
-            .progress
-            .lessons
-            .values()
-            .map(|record| record.at)
-            .max()
-            .unwrap_or(0);
-        for record in change.lessons.values_mut() {
-            record.at = record.at.max(latest.saturating_add(1));
-        }
-        if let Err(error) = self.try_record(change) {
-            self.warn(&error);
-        }
+    /// Saves what has just happened. If that fails, it stays in memory and a notice is left.
+    pub fn record(&mut self, change: Progress) {
+        let saved = self.merge(change.dated_after(&self.progress));
+        saved.unwrap_or_else(|error| self.warn(&error));
     }
 
-    /// Remembers a change, for callers whose whole purpose is to save it.
-    pub fn try_record(&mut self, change: Progress) -> io::Result<()> {
-        self.progress.merge(change.clone());
-        self.unsaved.merge(change);
-        let _lock = self.lock()?;
-        // Starting from the disk keeps what another copy has saved, and respects its reset.
-        let mut merged = self.read_or_set_aside()?;
-        merged.merge(self.unsaved.clone());
-        self.replace(merged)
+    /// Merges `other` into the stored progress.
+    pub fn merge(&mut self, other: Progress) -> io::Result<()> {
+        self.progress.merge(other.clone());
+        self.unsaved.merge(other);
+        let mut lock = self.lock(Duration::ZERO)?;
+        if lock.is_none() {
+            let json = self.unsaved.to_json();
+            let name = format!("{PENDING_PREFIX}{:016x}.json", xxh3_64(json.as_bytes()));
+            storage::write_all(&*self.storage, &name, json.as_bytes())?;
+            self.unsaved = Progress::default();
+            if !self.is_lock_stuck {
+                lock = self.lock(MAX_LOCK_WAIT)?;
+            }
+        }
+        self.is_lock_stuck = lock.is_none();
+        let unsaved = self.unsaved.clone();
+        // Starting from what is stored keeps another copy's work, and respects its reset.
+        lock.map_or(Ok(()), |lock| {
+            self.rewrite(lock, |stored| stored.merge(unsaved))
+        })
     }
 
     /// Forgets everything.
     pub fn reset(&mut self) -> io::Result<()> {
-        let _lock = self.lock()?;
-        self.read_or_set_aside()?;
-        self.replace(Progress::default())
+        let lock = self.lock(MAX_LOCK_WAIT)?.ok_or_else(busy)?;
+        self.rewrite(lock, |stored| *stored = Progress::default())
     }
 
-    fn file(&self) -> PathBuf {
-        self.folder.join(FILE)
+    fn lock(&self, patience: Duration) -> io::Result<Option<Lock>> {
+        self.storage.lock(LOCK, patience)
     }
 
-    fn lock(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.folder)?;
-        let lock = File::create(self.folder.join("progress.lock"))?;
-        lock.lock()?;
-        Ok(lock)
-    }
-
-    fn replace(&mut self, progress: Progress) -> io::Result<()> {
-        let json = progress.to_json();
-        files::write_atomically(&self.file(), true, |out| out.write_all(json.as_bytes()))?;
-        self.progress = progress;
-        self.unsaved = Progress::default();
-        Ok(())
-    }
-
-    fn read_or_set_aside(&mut self) -> io::Result<Progress> {
-        if let Some(stored) = read(&self.file())? {
-            return Ok(stored);
-        }
-        let aside = (1..)
-            .map(|number| format!("progress.damaged-{number}.json"))
-            .find(|name| !self.folder.join(name).exists())
-            .expect("the names never run out");
-        fs::rename(self.file(), self.folder.join(&aside))?;
-        self.notice = Some(format!(
-            "Your progress file was damaged. It is set aside as {aside} in {}, and a new one begun.",
-            human::path(&self.folder)
-        ));
-        Ok(self.progress.clone())
+    fn rewrite(&mut self, _lock: Lock, change: impl FnOnce(&mut Progress)) -> io::Result<()> {
+        let storage = &*self.storage;
+        let (mut progress, pending) = match load(storage) {
+            Ok(loaded) => loaded,
+            Err(LoadError::Unavailable(error)) => return Err(error),
+            Err(LoadError::Damaged(_)) => {
+                self.notice = Some(format!(
+                    "Your progress file was damaged. It is set aside as {} in {}, and a new one begun.",
+                    storage::set_aside(storage, ENTRY)?,
+                    storage.location()
+                ));
+                (self.progress.clone(), Vec::new())
+            }
+        };
+        change(&mut progress);
+        storage::write_all(storage, ENTRY, progress.to_json().as_bytes())?;
+        (self.progress, self.unsaved) = (progress, Progress::default());
+        pending.iter().try_for_each(|name| storage.remove(name))
     }
 
     fn warn(&mut self, error: &io::Error) {
@@ -155,24 +135,33 @@ impl Store {
             self.notice = Some(format!(
                 "Progress cannot be saved in {}: {error}. You can carry on; to keep your work, \
                  set BLOOMTUTOR_HOME to another folder.",
-                human::path(&self.folder)
+                self.storage.location()
             ));
         }
     }
 }
 
-/// `None` means damaged. A newer release's file is an error, so that it is never overwritten.
-fn read(file: &Path) -> io::Result<Option<Progress>> {
-    match files::read_text(file, MAX_FILE_BYTES).map_err(|error| error.problem) {
-        Ok(json) => match Progress::from_json(&json) {
-            Ok(progress) => Ok(Some(progress)),
-            Err(FormatError::Damaged(_)) => Ok(None),
-            Err(newer) => Err(io::Error::other(newer)),
-        },
-        Err(FileProblem::Io(error)) if error.kind() == io::ErrorKind::NotFound => {
-            Ok(Some(Progress::default()))
-        }
-        Err(FileProblem::Io(error)) => Err(error),
-        Err(_) => Ok(None),
-    }
+fn busy() -> io::Error {
+    io::Error::other("another copy of bloomtutor has locked it; close that one and try again")
+}
+
+/// All the stored progress, and the names of the pending entries that went into it.
+fn load(storage: &dyn Storage) -> Result<(Progress, Vec<String>), LoadError> {
+    let mut progress = Progress::default();
+    let mut pending = storage.list("")?;
+    // These come first, as one that vanishes meanwhile is then in the main entry.
+    pending.retain(|name| {
+        name.starts_with(PENDING_PREFIX)
+            && read(storage, name).map(|part| progress.merge(part)).is_ok()
+    });
+    progress.merge(read(storage, ENTRY)?);
+    Ok((progress, pending))
+}
+
+fn read(storage: &dyn Storage, name: &str) -> Result<Progress, LoadError> {
+    let Some(bytes) = storage::read_all(storage, name)? else {
+        return Ok(Progress::default());
+    };
+    let json = decode::text(&bytes).map_err(|error| LoadError::Damaged(error.to_string()))?;
+    Progress::from_json(&json)
 }

@@ -23,7 +23,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use display::DisplayOptions;
 
 use crate::course::lesson::{Course, FindError, Lesson};
-use crate::course::progress::Store;
+use crate::course::progress::ProgressStore;
+use crate::host::Native;
+use crate::session::Host;
 
 /// Learn Bloom filters in the terminal, on a real engine.
 #[derive(Debug, Parser)]
@@ -124,8 +126,8 @@ fn find_lesson(name: &str) -> anyhow::Result<Arc<Lesson>> {
 }
 
 /// The learner's progress, with any notice about it written to standard error.
-fn open_store() -> io::Result<Store> {
-    let mut store = Store::open(&crate::course::progress::state_folder());
+fn open_store() -> io::Result<ProgressStore> {
+    let mut store = ProgressStore::open(Native.storage());
     store
         .take_notice()
         .iter()

@@ -10,10 +10,10 @@ use super::saving::Saving;
 use super::{display, open_store};
 use crate::course::drill::strengths;
 use crate::course::lesson::Course;
-use crate::course::progress::{LessonRecord, MAX_FILE_BYTES, Progress, Store, state_folder};
+use crate::course::progress::{LessonRecord, MAX_FILE_BYTES, Progress, ProgressStore};
 use crate::course::question::Standing;
-use crate::host::plain;
-use crate::session::files;
+use crate::host::{Native, files, plain};
+use crate::session::Host;
 use crate::text::human;
 
 #[derive(Debug, clap::Args)]
@@ -89,7 +89,7 @@ fn show_files(files: &[PathBuf]) -> anyhow::Result<ExitCode> {
 
 fn export(file: &Path, saving: Saving) -> anyhow::Result<String> {
     saving.check(file)?;
-    let mut store = Store::open(&state_folder());
+    let mut store = ProgressStore::open(Native.storage());
     // An empty export must not pass for the work that could not be read.
     if let Some(notice) = store.take_notice() {
         bail!("nothing was exported. {notice}");
@@ -121,7 +121,7 @@ fn import(file: &Path) -> anyhow::Result<String> {
         ));
     }
     let brought = tally(&incoming);
-    store.try_record(incoming).context("nothing was imported")?;
+    store.merge(incoming).context("nothing was imported")?;
     let total = tally(store.progress());
     Ok(format!("Merged in {brought}. You now have {total}."))
 }
