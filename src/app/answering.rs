@@ -1,26 +1,37 @@
 //! Entering an answer to a choice, number or bits question, in lessons and drills alike.
 
-use tui_input::InputRequest;
-
 use super::input_line::InputLine;
+use super::key::Keys;
 use super::{Hint, Key, Message};
 use crate::course::question::{Attempt, Choices, Expects, Mark, Question};
-use crate::view::Target;
-use crate::view::question;
 use crate::view::sheet::Sheet;
+use crate::view::{Target, question};
 
 /// The answer so far.
 #[derive(Debug, Clone)]
-pub enum Answering {
+pub struct Answering {
+    field: Field,
+    /// Whether it has been changed since it was asked for or last submitted. Until it has, Enter
+    /// does nothing, so that one press too many is never marked wrong.
+    is_edited: bool,
+}
+
+#[derive(Debug, Clone)]
+enum Field {
     Choice {
         choices: Choices,
-        selected: usize,
+        selected: Option<usize>,
     },
-    Typed(InputLine, Box<Question>),
+    Typed {
+        line: InputLine,
+        question: Box<Question>,
+        /// A wrong answer stays beside its feedback, until typing replaces it.
+        is_wrong: bool,
+    },
     Bits {
         cells: Vec<char>,
         cursor: usize,
-        is_touched: bool,
+        has_moved: bool,
     },
 }
 
@@ -29,137 +40,178 @@ pub enum Answering {
 pub enum Reply {
     /// It is not about the answer, so the screen may use it.
     Ignored,
+    Moved,
     Edited,
+    /// Enter came before an answer; this says how to give one.
+    NotReady(&'static str),
     /// The learner has committed to this answer.
     Submitted(String),
 }
 
 impl Answering {
     pub fn new(question: &Question) -> Self {
-        match &question.expects {
-            Expects::Choice(choices) => Self::Choice {
+        let field = match &question.expects {
+            Expects::Choice(choices) => Field::Choice {
                 choices: choices.clone(),
-                selected: 0,
+                selected: None,
             },
-            Expects::Bits(bits) => Self::Bits {
+            Expects::Bits(bits) => Field::Bits {
                 cells: bits.start.chars().collect(),
                 cursor: 0,
-                is_touched: false,
+                has_moved: false,
             },
-            Expects::Number(_) | Expects::Goal(_) => {
-                Self::Typed(InputLine::default(), Box::new(question.clone()))
-            }
+            Expects::Number(_) | Expects::Goal(_) => Field::Typed {
+                line: InputLine::default(),
+                question: Box::new(question.clone()),
+                is_wrong: false,
+            },
+        };
+        Self {
+            field,
+            is_edited: false,
         }
     }
 
-    pub fn takes_text(&self) -> bool {
-        matches!(self, Self::Typed(..))
+    pub fn accepts(&self, c: char) -> bool {
+        c == '?'
+            || match &self.field {
+                Field::Choice { choices, .. } => choices.find(&c.to_string()).is_some(),
+                Field::Typed { .. } => true,
+                Field::Bits { .. } => matches!(c, '0' | '1' | ' '),
+            }
     }
 
     /// Whether ← and → now move within the answer.
     pub fn uses_arrows(&self) -> bool {
-        match self {
-            Self::Choice { .. } => false,
-            Self::Typed(line, _) => !line.text().is_empty(),
-            Self::Bits { is_touched, .. } => *is_touched,
+        match &self.field {
+            Field::Choice { .. } => false,
+            Field::Typed { line, .. } => !line.text().is_empty(),
+            Field::Bits { has_moved, .. } => *has_moved,
         }
     }
 
-    /// `?` is always left for the screen, to ask for help with.
+    /// Whether `?` asks for help. In a half-typed answer it is only a character.
+    pub fn offers_help(&self) -> bool {
+        !matches!(&self.field, Field::Typed { line, .. } if self.is_edited && !line.text().is_empty())
+    }
+
     pub fn update(&mut self, message: &Message) -> Reply {
-        let uses_arrows = self.uses_arrows();
-        match (self, message) {
-            (_, Message::Key(Key::Char('?'))) => Reply::Ignored,
-            (Self::Choice { choices, selected }, _) => choose(choices, selected, message),
-            (Self::Bits { .. }, Message::Key(Key::Left)) if !uses_arrows => Reply::Ignored,
-            (
-                Self::Bits {
-                    cells,
-                    cursor,
-                    is_touched,
-                },
-                _,
-            ) => {
-                let reply = set_bits(cells, cursor, message);
-                *is_touched |= reply == Reply::Edited;
-                reply
+        let (uses_arrows, offers_help) = (self.uses_arrows(), self.offers_help());
+        let reply = match (&mut self.field, message) {
+            (_, Message::Key(Key::Char('?'))) if offers_help => Reply::Ignored,
+            (_, Message::Key(Key::Enter)) => self.submit(),
+            (Field::Choice { selected, .. }, Message::Click(Target::Item(index)))
+                if self.is_edited && *selected == Some(*index) =>
+            {
+                self.submit()
             }
-            (Self::Typed(..), Message::Key(Key::Left | Key::Right | Key::Enter))
+            (Field::Choice { choices, selected }, _) => choose(choices, selected, message),
+            (Field::Bits { .. }, Message::Key(Key::Left))
+            | (Field::Typed { .. }, Message::Key(Key::Left | Key::Right))
                 if !uses_arrows =>
             {
                 Reply::Ignored
             }
-            (Self::Typed(line, question), Message::Key(Key::Enter)) => {
-                // A typo stays in the line, to be mended.
-                let is_typo = matches!(question.mark(line.text()), Mark::Unreadable(_));
-                Reply::Submitted(if is_typo {
-                    line.text().to_owned()
-                } else {
-                    line.take()
-                })
+            (
+                Field::Bits {
+                    cells,
+                    cursor,
+                    has_moved,
+                },
+                _,
+            ) => {
+                let reply = set_bits(cells, cursor, message);
+                *has_moved |= reply != Reply::Ignored;
+                reply
             }
-            (Self::Typed(line, _), _) => {
-                if line.update(message) {
-                    Reply::Edited
-                } else {
-                    Reply::Ignored
+            (Field::Typed { line, is_wrong, .. }, _) => type_into(line, is_wrong, message),
+        };
+        self.is_edited |= reply == Reply::Edited;
+        reply
+    }
+
+    fn submit(&mut self) -> Reply {
+        let is_edited = std::mem::take(&mut self.is_edited);
+        match &mut self.field {
+            Field::Choice { choices, selected } => {
+                match selected.and_then(|index| choices.lettered().nth(index)) {
+                    Some((_, choice)) if is_edited => Reply::Submitted(choice.text.clone()),
+                    _ => Reply::NotReady("Choose an answer first, with ↑ ↓ or its letter."),
                 }
+            }
+            Field::Typed {
+                line,
+                question,
+                is_wrong,
+            } if is_edited && !line.text().trim().is_empty() => {
+                // A typo is not replaced by the next key, so that it can be mended.
+                *is_wrong = !matches!(question.mark(line.text()), Mark::Unreadable(_));
+                Reply::Submitted(line.text().to_owned())
+            }
+            Field::Typed { .. } => Reply::NotReady("Type an answer first."),
+            Field::Bits { cells, cursor, .. } if is_edited => {
+                *cursor = 0;
+                Reply::Submitted(cells.iter().collect())
+            }
+            Field::Bits { .. } => {
+                Reply::NotReady("Set the bits first. If none changes, retype one.")
             }
         }
     }
 
     /// Adds the options, the input line or the bits.
     pub fn write(&self, sheet: &mut Sheet) {
-        match self {
-            Self::Typed(line, _) => sheet.input(line.typed()),
-            Self::Choice { choices, selected } => {
-                question::write_choices(sheet, choices, Some(*selected))
+        match &self.field {
+            Field::Typed { line, .. } => sheet.input(line.typed()),
+            Field::Choice { choices, selected } => {
+                question::write_choices(sheet, choices, *selected)
             }
-            Self::Bits { cells, cursor, .. } => question::write_bits(sheet, cells, *cursor),
+            Field::Bits { cells, cursor, .. } => question::write_bits(sheet, cells, *cursor),
         }
     }
 
     pub fn hints(&self) -> Vec<Hint> {
-        let answer = Hint::new("Enter", "answer");
-        match self {
-            Self::Choice { .. } => vec![Hint::new("↑↓", "choose"), answer],
-            Self::Typed(..) => vec![answer],
-            Self::Bits { .. } => vec![Hint::new("→", "move"), Hint::new("0 1", "set"), answer],
+        let answer = Key::Enter.hint("answer");
+        match self.field {
+            Field::Choice { .. } => vec![Keys::UpDown.hint("choose"), answer],
+            Field::Typed { .. } => vec![answer],
+            Field::Bits { .. } => vec![Key::Right.hint("move"), Keys::Bits.hint("set"), answer],
         }
     }
 }
 
-fn choose(choices: &Choices, selected: &mut usize, message: &Message) -> Reply {
+fn choose(choices: &Choices, selected: &mut Option<usize>, message: &Message) -> Reply {
     let count = choices.lettered().len();
-    let submit = |index| match choices.lettered().nth(index) {
-        Some((_, choice)) => Reply::Submitted(choice.text.clone()),
-        None => Reply::Ignored,
-    };
-    *selected = match *message {
-        Message::Key(Key::Enter) => return submit(*selected),
-        Message::Click(Target::Item(index)) if index == *selected => return submit(index),
+    *selected = Some(match *message {
         Message::Click(Target::Item(index)) if index < count => index,
-        Message::Key(Key::Up) => (*selected + count - 1) % count,
-        Message::Key(Key::Down) => (*selected + 1) % count,
+        Message::Key(Key::Up) => (selected.unwrap_or(0) + count - 1) % count,
+        Message::Key(Key::Down) => selected.map_or(0, |index| (index + 1) % count),
         Message::Key(Key::Char(c)) if let Some(index) = choices.find(&c.to_string()) => index,
         _ => return Reply::Ignored,
-    };
+    });
+    Reply::Edited
+}
+
+fn type_into(line: &mut InputLine, is_wrong: &mut bool, message: &Message) -> Reply {
+    if *is_wrong && matches!(message, Message::Key(Key::Char(_)) | Message::Paste(_)) {
+        line.take();
+    }
+    if !line.update(message) {
+        return Reply::Ignored;
+    }
+    *is_wrong = false;
     Reply::Edited
 }
 
 fn set_bits(cells: &mut [char], cursor: &mut usize, message: &Message) -> Reply {
     let last = cells.len() - 1;
     let flip = |cell: &mut char| *cell = if *cell == '0' { '1' } else { '0' };
-    match message {
-        Message::Key(Key::Enter) => {
-            *cursor = 0;
-            return Reply::Submitted(cells.iter().collect());
-        }
+    match *message {
         Message::Key(Key::Char(digit @ ('0' | '1'))) => {
-            cells[*cursor] = *digit;
+            cells[*cursor] = digit;
             *cursor = last.min(*cursor + 1);
         }
-        Message::Paste(text) => {
+        Message::Paste(ref text) if text.contains(['0', '1']) => {
             for digit in text
                 .trim()
                 .trim_start_matches("0b")
@@ -170,34 +222,35 @@ fn set_bits(cells: &mut [char], cursor: &mut usize, message: &Message) -> Reply 
             }
         }
         Message::Key(Key::Char(' ') | Key::Up | Key::Down) => flip(&mut cells[*cursor]),
-        Message::Click(Target::Item(index)) if *index <= last => {
-            *cursor = *index;
-            flip(&mut cells[*index]);
+        Message::Click(Target::Item(index)) if index <= last => {
+            *cursor = index;
+            flip(&mut cells[index]);
         }
         Message::Click(Target::Cell(position))
-            if let Some(index) = last.checked_sub(*position as usize) =>
+            if let Some(index) = last.checked_sub(position as usize) =>
         {
-            return set_bits(cells, cursor, &Message::Click(Target::Item(index)));
+            *cursor = index;
+            flip(&mut cells[index]);
         }
-        Message::Key(Key::Left | Key::Edit(InputRequest::DeletePrevChar)) => {
-            *cursor = cursor.saturating_sub(1)
+        _ => {
+            *cursor = match message {
+                Message::Key(Key::Left | Key::Backspace) => cursor.saturating_sub(1),
+                Message::Key(Key::Right) => last.min(*cursor + 1),
+                Message::Key(Key::Home) => 0,
+                Message::Key(Key::End) => last,
+                _ => return Reply::Ignored,
+            };
+            return Reply::Moved;
         }
-        Message::Key(Key::Right) => *cursor = last.min(*cursor + 1),
-        Message::Key(Key::Home) => *cursor = 0,
-        Message::Key(Key::End) => *cursor = last,
-        _ => return Reply::Ignored,
     }
     Reply::Edited
 }
 
 /// The footer's offer of a hint or a reveal.
 pub fn help_hint(attempt: &Attempt) -> Hint {
-    Hint::new(
-        "?",
-        if attempt.help_reveals() {
-            "reveal"
-        } else {
-            "hint"
-        },
-    )
+    Key::Char('?').hint(if attempt.help_reveals() {
+        "reveal"
+    } else {
+        "hint"
+    })
 }

@@ -5,20 +5,23 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph, Wrap};
 
 use super::{Context, Hint, Key, Screen};
+use crate::app::key::Keys;
 use crate::course::lesson::StepStanding;
 use crate::view::{Surface, markdown, theme};
 
-const SMALLEST: Size = Size::new(60, 18);
-const HINT_GAP: u16 = 3;
+const MIN_WINDOW: Size = Size::new(60, 18);
+const MIN_HINT_GAP: u16 = 2;
 
+/// Draws the whole window, and returns the keys in the footer that can be clicked.
 pub fn draw(
     surface: &mut Surface,
     screen: &dyn Screen,
     notices: &[String],
+    tip: Option<&str>,
     context: &Context,
 ) -> Vec<(Rect, Key)> {
     let window = surface.buffer.area;
-    if window.width < SMALLEST.width || window.height < SMALLEST.height {
+    if window.width < MIN_WINDOW.width || window.height < MIN_WINDOW.height {
         let note = "Make the window larger: 80x24 is best. Nothing is lost. Ctrl-C quits.";
         surface.draw(Paragraph::new(note).wrap(Wrap { trim: true }), window);
         return Vec::new();
@@ -32,7 +35,21 @@ pub fn draw(
     screen.view(surface, body, context);
     draw_header(surface, header, screen, context);
     draw_notices(surface, body, notices);
+    if let Some(tip) = tip {
+        surface.draw(
+            Line::styled(format!(" {tip}"), theme::CAUTION.bold()),
+            footer,
+        );
+        return Vec::new();
+    }
     draw_footer(surface, footer, screen)
+}
+
+/// Draws a titled box, and returns the area inside it.
+pub fn panel(surface: &mut Surface, area: Rect, title: &str) -> Rect {
+    let panel = theme::panel(title);
+    surface.draw(&panel, area);
+    panel.inner(area)
 }
 
 /// A step's dot: empty if unseen, half full if its question was revealed or skipped.
@@ -60,34 +77,46 @@ fn draw_header(surface: &mut Surface, area: Rect, screen: &dyn Screen, context: 
 }
 
 fn draw_footer(surface: &mut Surface, area: Rect, screen: &dyn Screen) -> Vec<(Rect, Key)> {
-    let mut keys = Vec::new();
     let mut hints = screen.hints();
     if surface.viewport.limit > 0 && hints.iter().all(|hint| hint.action != "scroll") {
-        hints.push(Hint::new("Wheel", "scroll"));
+        hints.push(Keys::Wheel.hint("scroll"));
     }
     if !screen.is_reference() {
-        hints.push(Hint::new("F1", "glossary"));
+        hints.push(Key::F(1).hint("glossary"));
     }
-    hints.push(Hint::new(
-        if screen.takes_text() { "Ctrl-C" } else { "q" },
-        "quit",
-    ));
-    let mut x = area.x + 1;
-    for hint in hints {
-        let action = Span::styled(format!(" {}", hint.action), theme::QUIET);
-        let line = Line::from(vec![Span::styled(hint.keys, theme::ACCENT.bold()), action]);
-        let spot = Rect {
+    let quit = if screen.accepts('q') {
+        Key::Ctrl('c')
+    } else {
+        Key::Char('q')
+    }
+    .hint("quit");
+    let label = |hint: &Hint| {
+        let keys = Span::styled(hint.keys.to_string(), theme::ACCENT.bold());
+        Line::from(vec![
+            keys,
+            Span::styled(format!(" {}", hint.action), theme::QUIET),
+        ])
+    };
+    // Hints that do not fit are left out, but never the way to quit.
+    let mut room = area.width - 1 - label(&quit).width() as u16;
+    hints.retain(|hint| {
+        let left = room.checked_sub(label(hint).width() as u16 + MIN_HINT_GAP);
+        left.inspect(|left| room = *left).is_some()
+    });
+    let gap = MIN_HINT_GAP + u16::from(usize::from(room) >= hints.len());
+    let (mut x, mut keys) = (area.x + 1, Vec::new());
+    for hint in hints.iter().chain([&quit]) {
+        let label = label(hint);
+        let place = Rect {
             x,
-            width: line.width() as u16,
+            width: label.width() as u16,
             ..area
         };
-        if spot.right() <= area.right() {
-            surface.draw(line, spot);
-            if let Some(key) = hint.key() {
-                keys.push((spot, key));
-            }
-            x = spot.right() + HINT_GAP;
+        surface.draw(label, place);
+        if let Keys::One(key) = hint.keys {
+            keys.push((place, key));
         }
+        x = place.right() + gap;
     }
     keys
 }

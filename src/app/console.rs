@@ -1,6 +1,5 @@
 //! A command line attached to a session: what the playground, goals and the presenter share.
 
-use pollster::FutureExt;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -9,8 +8,14 @@ use super::input_line::InputLine;
 use super::task::{PROGRESS_TICK, Task};
 use super::{Context, Effect, Key, Message};
 use crate::session::{Command, Error, Job, Outcome, Scene, Session, is_command};
+use crate::text::human;
 use crate::view::board::BoardFrame;
 use crate::view::sheet::Sheet;
+
+/// Older lines cannot be recalled.
+const MAX_HISTORY: usize = 1000;
+/// A long paste is run this many lines at a time, so that unread outcomes never pile up.
+const MAX_BATCH: usize = 256;
 
 /// What a console's commands act on.
 pub trait Engine: Send + 'static {
@@ -35,16 +40,38 @@ pub struct Ran {
     pub result: Result<Outcome, Error>,
 }
 
-impl Ran {
-    fn scene(&self, session: &Session) -> Option<Scene> {
-        Some(session.scene(Some(self.result.as_ref().ok()?.clone())))
+/// News from a batch of lines.
+enum News<E> {
+    Ran(Ran),
+    /// Its last line has run. The scene is that of the last one to succeed.
+    Finished(Ran, E, Option<Box<Scene>>),
+}
+
+/// Runs `lines` up to the first that fails.
+async fn run<E: Engine>(mut engine: E, lines: Vec<String>, job: &Job, send: &dyn Fn(News<E>)) {
+    let mut outcome = None;
+    let mut lines = lines.into_iter().peekable();
+    while let Some(line) = lines.next() {
+        let result = match job.pause().await.and_then(|()| line.parse::<Command>()) {
+            Ok(command) => engine.apply(&command, job).await,
+            Err(error) => Err(error),
+        };
+        outcome = result.as_ref().ok().cloned().or(outcome);
+        let ran = Ran { line, result };
+        if ran.result.is_err() || lines.peek().is_none() {
+            let scene = outcome.map(|outcome| Box::new(engine.session().scene(Some(outcome))));
+            return send(News::Finished(ran, engine, scene));
+        }
+        send(News::Ran(ran));
     }
 }
 
 pub struct Console<E = Session> {
-    /// Slow work takes the engine with it to another thread, so nothing is copied or locked.
+    /// Running commands take the engine with them, so nothing is copied or locked.
     engine: Option<E>,
-    running: Option<Task<(E, Ran, Option<Scene>)>>,
+    running: Option<Task<News<E>>>,
+    /// Whether they have run for long enough to need a progress bar.
+    is_slow: bool,
     input: InputLine,
     /// Lines entered while slow work was running, or pasted together.
     waiting: VecDeque<String>,
@@ -66,6 +93,7 @@ impl<E: Engine> Console<E> {
             scene: engine.session().scene(outcome),
             engine: Some(engine),
             running: None,
+            is_slow: false,
             input: InputLine::default(),
             waiting: VecDeque::new(),
             history,
@@ -99,9 +127,9 @@ impl<E: Engine> Console<E> {
         self.preview = self.preview_of(text);
     }
 
-    /// Where the item in `line` would land.
+    /// Where the item in `line` would land, unless it is a pasted script.
     fn preview_of(&self, line: &str) -> Option<Scene> {
-        let session = self.engine()?.session();
+        let session = self.engine().filter(|_| !line.contains('\n'))?.session();
         Some(session.scene(Some(session.preview(&(self.interpret)(line))?)))
     }
 
@@ -112,18 +140,21 @@ impl<E: Engine> Console<E> {
     }
 
     pub fn next_tick(&self) -> Option<Duration> {
-        self.animation
-            .next_tick()
-            .or(self.engine().is_none().then_some(PROGRESS_TICK))
+        let progress = self.running.as_ref().map(|_| PROGRESS_TICK);
+        progress.or(self.animation.next_tick())
     }
 
-    /// Stops the running command and drops those waiting, and says whether there was one.
+    /// Whether a command has just been started. Most end before the user could notice.
+    pub fn is_waiting(&self) -> bool {
+        self.running.is_some() && !self.is_slow
+    }
+
+    /// Stops the running command and drops those waiting. It is false if there is none, or if it
+    /// has been told already: a command that is stuck must not keep the user from leaving.
     pub fn cancel(&mut self) -> bool {
-        if let Some(task) = &self.running {
-            task.cancel();
-            self.waiting.clear();
-        }
-        self.engine().is_none()
+        self.waiting.clear();
+        let task = self.running.as_ref().filter(|task| !task.is_cancelled());
+        task.map(Task::cancel).is_some()
     }
 
     /// Edits or runs the line, and returns whatever has finished.
@@ -139,34 +170,61 @@ impl<E: Engine> Console<E> {
             Message::Key(Key::Enter) => self.enter(),
             Message::Key(Key::Up) => self.recall(1),
             Message::Key(Key::Down) => self.recall(-1),
-            Message::Wake => {
-                if let Some((engine, ran, scene)) =
-                    self.running.as_mut().and_then(|task| task.drain().pop())
-                {
-                    (self.engine, self.running) = (Some(engine), None);
-                    finished.push(self.show(ran, scene, context));
-                }
-            }
+            Message::Tick => self.is_slow = self.running.is_some(),
+            Message::Wake => finished = self.receive(context),
             _ if self.input.update(message) => self.preview = self.preview_of(self.text()),
             _ => {}
         }
-        while self.engine().is_some()
-            && let Some(line) = self.waiting.pop_front()
-        {
-            if let Some(ran) = self.run(line, effects) {
-                let scene = self.engine().and_then(|engine| ran.scene(engine.session()));
-                finished.push(self.show(ran, scene, context));
-            }
+        if let Some(engine) = self.engine.take_if(|_| !self.waiting.is_empty()) {
+            let lines = self
+                .waiting
+                .drain(..self.waiting.len().min(MAX_BATCH))
+                .collect();
+            let (task, start) =
+                Task::new(async move |job, send| run(engine, lines, job, send).await);
+            self.running = Some(task);
+            effects.push(start);
         }
+        self.is_slow &= self.running.is_some();
         finished
     }
 
-    /// Adds the input line, under a progress bar while a command runs.
+    fn receive(&mut self, context: &Context) -> Vec<Ran> {
+        let arrived = self.running.as_mut().map_or_else(Vec::new, Task::drain);
+        let take_in = |news| match news {
+            News::Ran(ran) => ran,
+            News::Finished(ran, engine, scene) => {
+                (self.engine, self.running) = (Some(engine), None);
+                if let Some(scene) = scene {
+                    self.animation.start(&self.scene, &scene, context);
+                    self.scene = *scene;
+                }
+                if ran.result.is_err() {
+                    // The rest of a pasted script would run on a filter it did not expect.
+                    self.waiting.clear();
+                }
+                ran
+            }
+        };
+        arrived.into_iter().map(take_in).collect()
+    }
+
+    /// Adds the input line, under a progress bar while a slow command runs.
     pub fn write(&self, sheet: &mut Sheet) {
-        if let Some(task) = &self.running {
+        if let Some(task) = self.running.as_ref().filter(|_| self.is_slow) {
             let mut line = task.progress();
             line.spans.insert(0, "  ".into());
-            line.push_span("  Ctrl-C cancels");
+            line.push_span(if task.is_cancelled() {
+                "  Stopping; Ctrl-C again quits"
+            } else {
+                "  Ctrl-C cancels"
+            });
+            if !self.waiting.is_empty() {
+                line.push_span(format!(
+                    "; {} to go",
+                    human::plural(self.waiting.len() as u64, "line")
+                ));
+            }
             sheet.line(line);
         }
         sheet.input(self.input.typed());
@@ -181,6 +239,8 @@ impl<E: Engine> Console<E> {
             }
             self.waiting.push_back((self.interpret)(line));
         }
+        self.history
+            .drain(..self.history.len().saturating_sub(MAX_HISTORY));
     }
 
     fn recall(&mut self, lines: isize) {
@@ -196,53 +256,5 @@ impl<E: Engine> Console<E> {
             .clone();
         self.set_text(&text);
         self.recalled = (back > 0).then_some((back, draft));
-    }
-
-    /// Runs a quick command here and now. A slow one is sent away, and finishes on a later wake.
-    fn run(&mut self, line: String, effects: &mut Vec<Effect>) -> Option<Ran> {
-        let command = match line.parse::<Command>() {
-            Ok(command) => command,
-            Err(error) => {
-                return Some(Ran {
-                    line,
-                    result: Err(error),
-                });
-            }
-        };
-        let Some(mut engine) = self
-            .engine
-            .take_if(|engine| engine.session().is_slow(&command))
-        else {
-            return Some(Ran {
-                line,
-                result: self
-                    .engine
-                    .as_mut()?
-                    .apply(&command, &Job::default())
-                    .block_on(),
-            });
-        };
-        let (task, start) = Task::new(async move |job, send| {
-            let result = engine.apply(&command, job).await;
-            let ran = Ran { line, result };
-            // The scene may have to index a file, so it too is made here.
-            let scene = ran.scene(engine.session());
-            send((engine, ran, scene));
-        });
-        self.running = Some(task);
-        effects.push(start);
-        None
-    }
-
-    fn show(&mut self, ran: Ran, scene: Option<Scene>, context: &Context) -> Ran {
-        match scene {
-            Some(scene) => {
-                self.animation.start(&self.scene, &scene, context);
-                self.scene = scene;
-            }
-            // The rest of a pasted script would run on a filter it did not expect.
-            None => self.waiting.clear(),
-        }
-        ran
     }
 }

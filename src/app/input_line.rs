@@ -27,12 +27,19 @@ impl InputLine {
     pub fn update(&mut self, message: &Message) -> bool {
         let request = match message {
             Message::Key(Key::Char(c)) => InputRequest::InsertChar(*c),
-            Message::Key(Key::Left) => InputRequest::GoToPrevChar,
-            Message::Key(Key::Right) => InputRequest::GoToNextChar,
-            Message::Key(Key::Home) => InputRequest::GoToStart,
-            Message::Key(Key::End) => InputRequest::GoToEnd,
-            Message::Key(Key::Ctrl('d')) => InputRequest::DeleteNextChar,
-            Message::Key(Key::Edit(request)) => *request,
+            Message::Key(Key::Left | Key::Ctrl('b')) => InputRequest::GoToPrevChar,
+            Message::Key(Key::Right | Key::Ctrl('f')) => InputRequest::GoToNextChar,
+            Message::Key(Key::Home | Key::Ctrl('a')) => InputRequest::GoToStart,
+            Message::Key(Key::End | Key::Ctrl('e')) => InputRequest::GoToEnd,
+            Message::Key(Key::Delete | Key::Ctrl('d')) => InputRequest::DeleteNextChar,
+            Message::Key(Key::Backspace) => InputRequest::DeletePrevChar,
+            Message::Key(Key::CtrlLeft) => InputRequest::GoToPrevWord,
+            Message::Key(Key::CtrlRight) => InputRequest::GoToNextWord,
+            Message::Key(Key::CtrlDelete) => InputRequest::DeleteNextWord,
+            Message::Key(Key::Ctrl('w')) => InputRequest::DeletePrevWord,
+            Message::Key(Key::Ctrl('u')) => InputRequest::DeleteLine,
+            Message::Key(Key::Ctrl('k')) => InputRequest::DeleteTillEnd,
+            Message::Key(Key::Ctrl('y')) => InputRequest::Yank,
             Message::Paste(text) => {
                 self.paste(text);
                 return true;

@@ -1,9 +1,6 @@
-//! What a screen can be told, and how terminal events become that.
+//! What a screen can be told.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use tui_input::InputRequest;
-use tui_input::backend::crossterm::to_input_request;
-
+use super::Key;
 use crate::view::{Target, Viewport};
 
 /// Something that has happened.
@@ -15,6 +12,8 @@ pub enum Message {
     Uncovered,
     /// A key was pressed.
     Key(Key),
+    /// A key was pressed that the screen must not act on. It still completes an animation.
+    StrayKey,
     /// Text was pasted. It is never taken for key presses.
     Paste(String),
     /// The wheel turned by this many rows; down is positive.
@@ -27,30 +26,23 @@ pub enum Message {
     Wake,
 }
 
-/// A key press.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the variants are the keys' own names")]
-pub enum Key {
-    Char(char),
-    Ctrl(char),
-    F(u8),
-    Enter,
-    Esc,
-    Tab,
-    BackTab,
-    Up,
-    Down,
-    Left,
-    Right,
-    PageUp,
-    PageDown,
-    Home,
-    End,
-    /// Backspace, Delete, Ctrl-W and the other keys that only edit a line.
-    Edit(InputRequest),
-}
-
 impl Message {
+    /// Whether it comes from the keyboard or the mouse.
+    pub(super) fn is_input(&self) -> bool {
+        matches!(
+            self,
+            Self::Key(_) | Self::Paste(_) | Self::Scroll(_) | Self::Click(_)
+        )
+    }
+
+    /// Whether it is a page key or the wheel, which scroll even where other keys edit or select.
+    pub(super) fn is_paging(&self) -> bool {
+        matches!(
+            self,
+            Self::Scroll(_) | Self::Key(Key::PageUp | Key::PageDown)
+        )
+    }
+
     /// Where the text stands after scrolling from `offset`, if this is a key or wheel that scrolls.
     pub(super) fn scrolled(&self, viewport: Viewport, offset: usize) -> Option<usize> {
         let page = (viewport.height as isize - 1).max(1);
@@ -66,60 +58,5 @@ impl Message {
         };
         let offset = offset.min(viewport.limit).saturating_add_signed(rows);
         Some(offset.min(viewport.limit))
-    }
-}
-
-impl Key {
-    /// `None` for releases, which Windows also reports, and for keys that mean nothing here.
-    pub fn of(event: KeyEvent) -> Option<Self> {
-        if event.kind == KeyEventKind::Release {
-            return None;
-        }
-        // Windows reports AltGr as Ctrl and Alt together.
-        let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
-        let held = event.modifiers - KeyModifiers::SHIFT;
-        Some(match (event.code, held) {
-            (KeyCode::Char(c), _) if held.is_empty() || held == alt_gr => Self::Char(c),
-            // A line feed is what Enter sends when it was typed ahead of the app's start.
-            (KeyCode::Enter, _) | (KeyCode::Char('j'), KeyModifiers::CONTROL) => Self::Enter,
-            (KeyCode::Char(c @ ('c' | 'd' | 'g' | 'l' | 'z')), KeyModifiers::CONTROL) => {
-                Self::Ctrl(c)
-            }
-            (KeyCode::F(number), _) => Self::F(number),
-            (KeyCode::Esc, _) => Self::Esc,
-            (KeyCode::Tab, _) => Self::Tab,
-            (KeyCode::BackTab, _) => Self::BackTab,
-            (KeyCode::Up, _) => Self::Up,
-            (KeyCode::Down, _) => Self::Down,
-            (KeyCode::Left, KeyModifiers::NONE) => Self::Left,
-            (KeyCode::Right, KeyModifiers::NONE) => Self::Right,
-            (KeyCode::PageUp, _) => Self::PageUp,
-            (KeyCode::PageDown, _) => Self::PageDown,
-            (KeyCode::Home, _) => Self::Home,
-            (KeyCode::End, _) => Self::End,
-            _ => Self::Edit(to_input_request(&Event::Key(event))?),
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_release_is_not_a_second_press() {
-        let release =
-            KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, KeyEventKind::Release);
-        assert_eq!(Key::of(release), None);
-    }
-
-    #[test]
-    fn alt_gr_types_a_character() {
-        let key = |held| Key::of(KeyEvent::new(KeyCode::Char('c'), held));
-        assert_eq!(
-            key(KeyModifiers::CONTROL | KeyModifiers::ALT),
-            Some(Key::Char('c'))
-        );
-        assert_eq!(key(KeyModifiers::CONTROL), Some(Key::Ctrl('c')));
     }
 }

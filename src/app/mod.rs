@@ -1,8 +1,8 @@
-//! The full-screen front end.
+//! The full-screen front end, with no terminal, file, thread or clock of its own.
 //!
-//! Keys become [`Message`]s, a [`Screen`]'s `update` changes its state and returns [`Effect`]s,
-//! and its `view` only borrows. `app` holds the stack of screens, `terminal` alone touches the
-//! real terminal, and [`Offscreen`] runs the same app without one.
+//! A host tells the [`App`] of [`Message`]s and carries out its [`Request`]s. Within the app, a
+//! [`Screen`]'s `update` changes its state and returns [`Effect`]s, and its `view` only borrows.
+//! [`Offscreen`] is the smallest host.
 
 mod animation;
 mod answering;
@@ -11,8 +11,10 @@ mod console;
 pub mod drill;
 mod home;
 mod input_line;
+mod key;
 pub mod lab;
 mod lesson;
+mod list;
 mod message;
 mod offscreen;
 mod playback;
@@ -21,14 +23,15 @@ mod present;
 mod reference;
 mod screen;
 mod stack;
+mod stray;
 mod task;
-mod watch;
 
+pub use key::{Hint, Key};
 pub use lesson::LessonScreen;
-pub use message::{Key, Message};
+pub use message::Message;
 pub use offscreen::Offscreen;
 pub use playground::Playground;
 pub use present::{NotesScreen, PresentScreen};
-pub use screen::{Context, Effect, Hint, Screen};
+pub use screen::{Context, Effect, Request, Screen};
 pub use stack::{App, Settings};
 pub use task::Work;

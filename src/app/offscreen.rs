@@ -1,26 +1,31 @@
 //! The whole app without a terminal, for tests, benchmarks and pictures.
 
-use pollster::FutureExt;
 use std::path::Path;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{self, Waker};
 use std::time::Duration;
 
-use crate::session::Isolated;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
 
-use super::stack::App;
-use super::{Key, Message, Screen, Settings};
-use crate::course::progress::Timestamp;
+use super::{App, Key, Message, Request, Screen, Settings};
+use crate::course::progress::{Cue, Progress, Timestamp};
+use crate::session::{Host, Isolated};
 
-/// Drives the app as a user would. It draws after every message, and its clock moves only when told.
+/// Drives the app as a user would, on one thread. It draws after every message, and its clock
+/// moves only when told.
 pub struct Offscreen {
     app: App,
+    host: Arc<dyn Host>,
     buffer: Buffer,
     cursor: Option<Position>,
     now: Timestamp,
+    work: Vec<Pin<Box<dyn Future<Output = ()>>>>,
     holds_work: bool,
+    saved: Progress,
+    cue: Option<Cue>,
 }
 
 impl Settings {
@@ -37,17 +42,30 @@ impl Settings {
 }
 
 impl Offscreen {
-    /// Opens `first`, or Home, in a window of 80 × 24.
+    /// Opens `first`, or Home, in a window of 80 × 24, for a new learner with no files.
     pub fn new(settings: Settings, first: Option<Box<dyn Screen>>) -> Self {
-        let now = 1_800_000_000_000;
-        let app = App::new(settings, first, now);
-        let buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        Self::on(Arc::new(Isolated), Progress::default(), settings, first)
+    }
+
+    /// The same, on `host` and for a learner who has come this far.
+    pub fn on(
+        host: Arc<dyn Host>,
+        saved: Progress,
+        settings: Settings,
+        first: Option<Box<dyn Screen>>,
+    ) -> Self {
+        let latest = saved.lessons.values().map(|lesson| lesson.at).max();
+        let now = latest.unwrap_or(1_800_000_000_000);
         let mut offscreen = Self {
-            app,
-            buffer,
+            app: App::new(settings, saved.clone(), first, now),
+            host,
+            buffer: Buffer::empty(Rect::new(0, 0, 80, 24)),
             cursor: None,
             now,
+            work: Vec::new(),
             holds_work: false,
+            saved,
+            cue: None,
         };
         offscreen.settle();
         offscreen
@@ -95,10 +113,27 @@ impl Offscreen {
         self.send(Message::Tick)
     }
 
-    /// Background work normally finishes before the next frame. While held, it does not start.
+    /// Background work normally finishes before the next frame. While held, it advances only by
+    /// [`run_slice`](Self::run_slice).
     pub fn hold_work(&mut self, held: bool) -> &mut Self {
         self.holds_work = held;
         self.settle()
+    }
+
+    /// Runs each piece of work until it ends or the host's slice is over, and then draws.
+    pub fn run_slice(&mut self) -> &mut Self {
+        self.poll_work();
+        self.settle()
+    }
+
+    /// The progress that the app has asked to be saved.
+    pub fn progress(&self) -> &Progress {
+        &self.saved
+    }
+
+    /// The last cue that the app has left for the speaker's notes.
+    pub fn cue(&self) -> Option<&Cue> {
+        self.cue.as_ref()
     }
 
     /// Whether the user has not yet quit.
@@ -139,14 +174,32 @@ impl Offscreen {
         rows.map(line).collect::<Vec<_>>().join("\n")
     }
 
+    fn carry_out_requests(&mut self) {
+        for request in self.app.take_requests() {
+            match request {
+                Request::Start(work) => self
+                    .work
+                    .push(Box::pin(work.run(Arc::clone(&self.host), &|| {}))),
+                Request::SaveProgress(change) => self.saved.merge(change),
+                Request::SaveCue(cue) => self.cue = Some(cue),
+                // There is no editor or second window to change anything.
+                Request::WatchCue(_) | Request::WatchLesson(..) => {}
+            }
+        }
+    }
+
+    fn poll_work(&mut self) {
+        let mut context = task::Context::from_waker(Waker::noop());
+        self.work
+            .retain_mut(|work| work.as_mut().poll(&mut context).is_pending());
+        self.app.update(Message::Wake, self.now);
+        self.carry_out_requests();
+    }
+
     fn settle(&mut self) -> &mut Self {
-        while !self.holds_work
-            && let work = self.app.take_work()
-            && !work.is_empty()
-        {
-            work.into_iter()
-                .for_each(|work| work.run(Arc::new(Isolated), &|| {}).block_on());
-            self.app.update(Message::Wake, self.now);
+        self.carry_out_requests();
+        while !self.holds_work && !self.work.is_empty() {
+            self.poll_work();
         }
         self.buffer.reset();
         self.cursor = self.app.draw(&mut self.buffer);

@@ -4,6 +4,7 @@ use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::Line;
 
 use super::{Context, Effect, Hint, Key, Message, Screen};
+use crate::app::key::Keys;
 use crate::course::lesson::Reference;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
@@ -64,10 +65,14 @@ impl Screen for ReferenceScreen {
             "formulas"
         };
         vec![
-            Hint::new("↑↓", "scroll"),
-            Hint::new("Tab", other),
-            Hint::new("Esc", "back"),
+            Keys::UpDown.hint("scroll"),
+            Key::Tab.hint(other),
+            Key::Esc.hint("back"),
         ]
+    }
+
+    fn accepts(&self, c: char) -> bool {
+        c == ' '
     }
 
     fn is_reference(&self) -> bool {

@@ -1,14 +1,15 @@
 //! What every screen is: state, an `update` that returns effects, and a `view` that borrows.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::{Key, Message, Work};
-use crate::course::lesson::Course;
-use crate::course::progress::{Progress, Timestamp};
+use super::{Hint, Message, Work};
+use crate::course::lesson::{Course, Lesson};
+use crate::course::progress::{Cue, Progress, Timestamp};
 use crate::view::{Surface, Viewport};
 
 /// One full-window view. The app draws the header and footer around it.
@@ -30,8 +31,16 @@ pub trait Screen {
     /// The keys that work now, most useful first. The app adds those that work everywhere.
     fn hints(&self) -> Vec<Hint>;
 
-    /// Whether letters are being typed, so that `q` must not quit.
-    fn takes_text(&self) -> bool {
+    /// Whether typing `c` now means something. Other characters never reach [`update`](Self::update).
+    fn accepts(&self, c: char) -> bool;
+
+    /// Whether keys should be held back, because what they mean depends on work still under way.
+    fn is_waiting(&self) -> bool {
+        false
+    }
+
+    /// Whether leaving would end a round against the clock, so that Esc and Ctrl-C must ask first.
+    fn is_timed(&self) -> bool {
         false
     }
 
@@ -40,7 +49,7 @@ pub trait Screen {
         None
     }
 
-    /// Stops work that the user is waiting for, and says whether there was any.
+    /// Stops work that the user is waiting for, and says whether any was still to be stopped.
     fn cancel(&mut self) -> bool {
         false
     }
@@ -78,49 +87,33 @@ pub enum Effect {
     Close,
     /// Ends the app.
     Quit,
-    /// Runs work off the drawing thread.
-    Start(Work),
-    /// Saves progress.
+    /// Asks something of the host.
+    Request(Request),
+    /// Adds to the learner's progress, and has it saved.
     Record(Progress),
     /// Shows a message until the next key.
     Notice(String),
+    /// Says in the footer, until the next key, why the last one did nothing.
+    Tip(&'static str),
+}
+
+/// Something that only the host can do. Whatever it sends back is followed by a [`Message::Wake`].
+pub enum Request {
+    /// Runs work, on another thread or between frames.
+    Start(Work),
+    /// Adds this to the stored progress.
+    SaveProgress(Progress),
+    /// Leaves a cue for the speaker's notes.
+    SaveCue(Cue),
+    /// Sends the cue that is there now, if any, and then each new one.
+    WatchCue(Sender<Cue>),
+    /// Sends the lesson in this file, or why it cannot be read, each time that it is saved.
+    WatchLesson(PathBuf, Sender<Result<Lesson, String>>),
 }
 
 impl Effect {
     /// Covers the current screen with `screen`.
     pub fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
-    }
-}
-
-/// A key in the footer.
-#[derive(Debug, Clone, Copy)]
-pub struct Hint {
-    /// The key's name.
-    pub keys: &'static str,
-    /// What it does.
-    pub action: &'static str,
-}
-
-impl Hint {
-    /// A hint such as `Hint::new("Enter", "answer")`.
-    pub const fn new(keys: &'static str, action: &'static str) -> Self {
-        Self { keys, action }
-    }
-
-    /// The key that a click on the hint stands for.
-    pub(super) fn key(self) -> Option<Key> {
-        let mut letters = self.keys.chars();
-        Some(match self.keys {
-            "Enter" => Key::Enter,
-            "Space" => Key::Char(' '),
-            "Esc" => Key::Esc,
-            "Tab" => Key::Tab,
-            "←" => Key::Left,
-            "→" => Key::Right,
-            "PgUp" => Key::PageUp,
-            "F1" => Key::F(1),
-            _ => Key::Char(letters.next().filter(|_| letters.next().is_none())?),
-        })
     }
 }

@@ -1,5 +1,7 @@
 //! The stack of screens, the keys that work everywhere, and the effects that screens ask for.
 
+use std::collections::VecDeque;
+use std::mem;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,9 +10,10 @@ use ratatui::layout::{Position, Rect};
 
 use super::home::Home;
 use super::reference::ReferenceScreen;
-use super::{Context, Effect, Key, Message, Screen, Work, chrome};
+use super::stray::{StrayFilter, Verdict};
+use super::{Context, Effect, Key, Message, Request, Screen, chrome};
 use crate::course::lesson::{Course, Reference};
-use crate::course::progress::{Store, Timestamp};
+use crate::course::progress::{Progress, Timestamp};
 use crate::view::{Surface, Viewport, theme};
 
 /// How the app looks, and where it keeps its state.
@@ -28,21 +31,27 @@ pub struct Settings {
     pub ascii: bool,
 }
 
+/// The whole tutor: messages in, frames and requests out.
 pub struct App {
     screens: Vec<Box<dyn Screen>>,
     world: World,
     notices: Vec<String>,
-    /// What can be clicked in the last frame.
-    spots: Vec<(Rect, Message)>,
-    /// Work that screens have asked for and the runtime has yet to start.
-    work: Vec<Work>,
+    tip: Option<&'static str>,
+    /// What each clickable area of the last frame stands for.
+    clicks: Vec<(Rect, Message)>,
+    requests: Vec<Request>,
+    /// Input that the top screen is not yet ready for.
+    held: VecDeque<Message>,
+    stray: StrayFilter,
+    /// The key that must be pressed once more to leave a timed round.
+    confirming: Option<Key>,
 }
 
 /// What screens see through a [`Context`].
 struct World {
     settings: Settings,
     course: Course,
-    store: Store,
+    progress: Progress,
     now: Timestamp,
     viewport: Viewport,
 }
@@ -54,8 +63,8 @@ impl World {
             seed: self.settings.seed,
             motion: self.settings.motion,
             course: &self.course,
-            progress: self.store.progress(),
-            folder: self.store.folder(),
+            progress: &self.progress,
+            folder: &self.settings.folder,
             viewport: self.viewport,
         }
     }
@@ -63,72 +72,142 @@ impl World {
 
 impl App {
     /// Opens Home, and then `first` on top of it.
-    pub fn new(settings: Settings, first: Option<Box<dyn Screen>>, now: Timestamp) -> Self {
-        let store = Store::open(&settings.folder);
-        let course = Course::built_in();
+    pub fn new(
+        settings: Settings,
+        progress: Progress,
+        first: Option<Box<dyn Screen>>,
+        now: Timestamp,
+    ) -> Self {
         let world = World {
             settings,
-            course,
-            store,
+            course: Course::built_in(),
+            progress,
             now,
             viewport: Viewport::default(),
         };
-        let (screens, notices, spots, work) = Default::default();
         let mut app = Self {
-            screens,
+            screens: Vec::new(),
             world,
-            notices,
-            spots,
-            work,
+            notices: Vec::new(),
+            tip: None,
+            clicks: Vec::new(),
+            requests: Vec::new(),
+            held: VecDeque::new(),
+            stray: StrayFilter::default(),
+            confirming: None,
         };
         app.perform(Effect::open(Home::default()));
-        first
-            .into_iter()
-            .for_each(|screen| app.perform(Effect::Open(screen)));
+        if let Some(screen) = first {
+            app.perform(Effect::Open(screen));
+        }
         app
     }
 
+    /// Whether the user has not yet quit.
     pub fn is_running(&self) -> bool {
         !self.screens.is_empty()
     }
 
+    /// How soon it needs a [`Message::Tick`]; `None` if it can sleep until the next input.
     pub fn next_tick(&self) -> Option<Duration> {
         self.screens.last()?.next_tick(&self.world.context())
     }
 
-    pub fn take_work(&mut self) -> Vec<Work> {
-        std::mem::take(&mut self.work)
+    /// Whether a frame drawn now would only flicker, since a wake or the next tick will replace it.
+    pub fn is_about_to_change(&self) -> bool {
+        self.screens.last().is_some_and(|top| top.is_waiting()) && self.next_tick().is_some()
+    }
+
+    /// What the host has yet to carry out, in order.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        mem::take(&mut self.requests)
+    }
+
+    /// Takes in progress as it was stored, which may include another window's.
+    pub fn merge_progress(&mut self, stored: Progress) {
+        self.world.progress.merge(stored);
+    }
+
+    /// Shows printable text until the next key.
+    pub fn notify(&mut self, notice: String) {
+        self.notices.push(notice);
     }
 
     /// The message that a click at `position` stands for.
     pub fn clicked(&self, position: Position) -> Option<Message> {
-        let spot = self.spots.iter().rfind(|(area, _)| area.contains(position));
-        spot.map(|(_, message)| message.clone())
+        let click = self
+            .clicks
+            .iter()
+            .rfind(|(area, _)| area.contains(position));
+        click.map(|(_, message)| message.clone())
     }
 
+    /// Acts on something that happened at `now`.
     pub fn update(&mut self, message: Message, now: Timestamp) {
         self.world.now = now;
-        let Some(top) = self.screens.last_mut() else {
-            return;
-        };
-        if matches!(message, Message::Key(_) | Message::Click(_)) {
-            self.notices.clear();
-        }
-        let (is_typing, is_reference) = (top.takes_text(), top.is_reference());
-        let look_up = |page| Effect::open(ReferenceScreen::new(page));
         match message {
-            Message::Key(Key::Ctrl('c')) if top.cancel() => {}
-            Message::Key(Key::Ctrl('c')) => self.screens.clear(),
-            Message::Key(Key::Char('q')) if !is_typing => self.screens.clear(),
-            Message::Key(Key::F(1) | Key::Ctrl('g')) if !is_reference => {
-                self.perform(look_up(Reference::Glossary))
+            Message::Key(Key::Ctrl('c')) => {
+                self.held.clear();
+                self.take_input(message);
             }
-            Message::Key(Key::F(2)) if !is_reference => self.perform(look_up(Reference::Formulas)),
             // Work goes on under a covering screen, so its owner must hear of it.
             Message::Wake => {
                 (0..self.screens.len()).for_each(|depth| self.tell(depth, Message::Wake))
             }
-            message => self.tell_top(message),
+            _ if message.is_input() => self.held.push_back(message),
+            _ => self.tell_top(message),
+        }
+        while self.screens.last().is_some_and(|top| !top.is_waiting())
+            && let Some(message) = self.held.pop_front()
+        {
+            self.take_input(message);
+        }
+    }
+
+    fn take_input(&mut self, message: Message) {
+        if matches!(message, Message::Scroll(_)) {
+            return self.tell_top(message);
+        }
+        self.notices.clear();
+        self.tip = None;
+        let confirming = self.confirming.take();
+        let (Message::Key(key), Some(top)) = (&message, self.screens.last()) else {
+            self.stray = StrayFilter::default();
+            return self.tell_top(message);
+        };
+        match self.stray.judge(*key, self.world.now, |c| top.accepts(c)) {
+            Verdict::Deliver => self.press(*key, confirming == Some(*key)),
+            Verdict::Drop(tip) => {
+                self.tip = tip;
+                self.tell_top(Message::StrayKey);
+            }
+            Verdict::Quit => self.screens.clear(),
+        }
+    }
+
+    /// Acts on the keys that work everywhere, and passes on the rest.
+    fn press(&mut self, key: Key, is_confirmed: bool) {
+        let is_any_timed = self.screens.iter().any(|screen| screen.is_timed());
+        let Some(top) = self.screens.last_mut() else {
+            return;
+        };
+        let look_up = |page| Effect::open(ReferenceScreen::new(page));
+        match key {
+            Key::Ctrl('c') if top.cancel() => {}
+            Key::Ctrl('c') if is_any_timed && !is_confirmed => {
+                self.confirming = Some(key);
+                self.tip = Some("Leave the interview? Press Ctrl-C again to quit.");
+            }
+            Key::Esc if top.is_timed() && !is_confirmed => {
+                self.confirming = Some(key);
+                self.tip = Some("End the interview now? Press Esc again to do so.");
+            }
+            Key::Ctrl('c') => self.screens.clear(),
+            Key::F(1) | Key::Ctrl('g') if !top.is_reference() => {
+                self.perform(look_up(Reference::Glossary))
+            }
+            Key::F(2) if !top.is_reference() => self.perform(look_up(Reference::Formulas)),
+            _ => self.tell_top(Message::Key(key)),
         }
     }
 
@@ -156,11 +235,14 @@ impl App {
                 self.tell_top(Message::Uncovered);
             }
             Effect::Quit => self.screens.clear(),
-            Effect::Start(work) => self.work.push(work),
-            Effect::Record(change) => self.world.store.record(change),
-            Effect::Notice(notice) => self.notices.push(notice),
+            Effect::Request(request) => self.requests.push(request),
+            Effect::Record(change) => {
+                self.world.progress.merge(change.clone());
+                self.requests.push(Request::SaveProgress(change));
+            }
+            Effect::Notice(notice) => self.notify(notice),
+            Effect::Tip(tip) => self.tip = Some(tip),
         }
-        self.notices.extend(self.world.store.take_notice());
     }
 
     /// Draws a frame, and returns where the cursor belongs.
@@ -170,6 +252,7 @@ impl App {
             &mut surface,
             self.screens.last()?.as_ref(),
             &self.notices,
+            self.tip,
             &self.world.context(),
         );
         let Surface {
@@ -182,7 +265,7 @@ impl App {
         let clicks = targets
             .into_iter()
             .map(|(area, target)| (area, Message::Click(target)));
-        self.spots = clicks
+        self.clicks = clicks
             .chain(
                 keys.into_iter()
                     .map(|(area, key)| (area, Message::Key(key))),

@@ -1,4 +1,4 @@
-//! Work that runs off the drawing thread.
+//! Work that the host runs for a screen, so that drawing never waits for it.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use ratatui::text::{Line, Span};
 
-use super::Effect;
+use super::{Effect, Request};
 use crate::session::{Host, Job};
 use crate::view::theme;
 
@@ -57,7 +57,7 @@ impl<T: Send + 'static> Task<T> {
                 work(&job.on(host), &send).await;
             })
         });
-        (task, Effect::Start(Work(start)))
+        (task, Effect::Request(Request::Start(Work(start))))
     }
 
     /// The results that have arrived. Call it on [`Message::Wake`](super::Message::Wake).
@@ -82,6 +82,11 @@ impl<T: Send + 'static> Task<T> {
     /// Asks the work to stop.
     pub fn cancel(&self) {
         self.job.cancel();
+    }
+
+    /// Whether it has been asked to stop.
+    pub fn is_cancelled(&self) -> bool {
+        self.job.is_cancelled()
     }
 
     /// Whether the work has said how large it is.

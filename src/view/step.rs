@@ -100,9 +100,11 @@ fn tallest(title: &str, page: &Page, area: Rect) -> usize {
 /// Adds the place for an answer, before anything has been entered in it.
 fn write_blank(sheet: &mut Sheet, attempt: &Attempt) {
     match &attempt.question().expects {
+        // A goal's prompt stays open once the goal is met.
+        Expects::Goal(_) => sheet.input(Typed::default()),
         _ if !attempt.is_open() => {}
         Expects::Choice(choices) => question::write_choices(sheet, choices, Some(0)),
         Expects::Bits(bits) => question::write_bits(sheet, &Vec::from_iter(bits.start.chars()), 0),
-        Expects::Number(_) | Expects::Goal(_) => sheet.input(Typed::default()),
+        Expects::Number(_) => sheet.input(Typed::default()),
     }
 }

@@ -9,7 +9,6 @@ use bloomtutor::course::drill::{
     Focus, GENERATORS, Plan, Problem, Task, Topic, generate, written_problems,
 };
 use bloomtutor::course::lesson::Course;
-use bloomtutor::course::progress::Store;
 use bloomtutor::course::question::Expects;
 use tempfile::{TempDir, tempdir};
 
@@ -130,12 +129,12 @@ fn every_question_links_to_a_lesson_step() {
 fn a_miss_is_explained_saved_and_leads_to_its_lesson_step() {
     let plan = only("what-no-means");
     let problem = plan.problems().next().unwrap();
-    let (mut app, home) = open(plan);
+    let (mut app, _home) = open(plan);
     answer(&mut app, &problem, "The key was probably never added");
     insta::assert_snapshot!("wrong_option", app.text());
     answer(&mut app, &problem, &problem.answer());
     assert!(app.text().contains("counts as missed"));
-    assert_eq!(Store::open(home.path()).progress().reviews.len(), 1);
+    assert_eq!(app.progress().reviews.len(), 1);
     assert!(
         app.press(Key::Enter)
             .text()
@@ -144,10 +143,7 @@ fn a_miss_is_explained_saved_and_leads_to_its_lesson_step() {
     assert!(app.is_idle());
 
     app.press(Key::Enter);
-    assert_eq!(
-        Store::open(home.path()).progress().lessons["first-filter"].step,
-        "no-is-certain"
-    );
+    assert_eq!(app.progress().lessons["first-filter"].step, "no-is-certain");
     assert!(app.press(Key::Esc).text().contains("Strength by topic"));
 }
 

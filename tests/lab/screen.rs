@@ -4,7 +4,6 @@ use bloomtutor::app::lab::LabScreen;
 use bloomtutor::app::{Key, Message, Offscreen, Settings};
 use bloomtutor::course::lab::EXPERIMENTS;
 use tempfile::TempDir;
-use tui_input::InputRequest;
 
 fn open_with(line: &str, ascii: bool) -> (Offscreen, TempDir) {
     let folder = TempDir::new().unwrap();
@@ -53,12 +52,11 @@ fn a_refused_value_stays_to_be_corrected() {
     app.enter("5M");
     assert_shows(&app, "n cannot be \"5M\": here it takes 10 to 1M");
     assert_shows(&app, "n › 5M");
-    app.press(Key::Edit(InputRequest::DeletePrevChar))
-        .enter("0");
+    app.press(Key::Backspace).enter("0");
     assert_shows(&app, "[n=50]");
     assert!(app.type_text("1q").press(Key::Esc).is_running());
     assert_shows(&app, "[n=50]");
-    assert!(!app.press(Key::Char('q')).is_running());
+    assert!(!app.enter("q").is_running());
 }
 
 #[test]
@@ -75,7 +73,7 @@ fn pairs_can_be_typed_or_pasted() {
 #[test]
 fn delete_solves_for_the_chosen_number() {
     let (mut app, _folder) = open("calculator");
-    app.press(Key::Edit(InputRequest::DeleteNextChar));
+    app.press(Key::Delete);
     assert_shows(&app, "[(n=1M)]");
     app.press(Key::Right).enter("0.1%");
     assert_shows(&app, "666,666 items at 0.1%");

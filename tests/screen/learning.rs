@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use bloomtutor::app::{Key, Message};
 use bloomtutor::course::lesson::Course;
-use bloomtutor::course::progress::Store;
 
 use crate::{App, Looking, lesson_screen};
 
@@ -37,7 +36,7 @@ fn a_reveal_follows_a_hint_and_is_recorded_as_one() {
         .shows("? reveal")
         .type_text("?")
         .shows("Answer: 3");
-    let status = Course::built_in().lessons()[0].status(&Store::peek(app.folder.path()));
+    let status = Course::built_in().lessons()[0].status(app.progress());
     assert_eq!((status.solved, status.revealed), (0, 1));
 }
 
@@ -142,13 +141,6 @@ fn the_mouse_picks_options_and_cells() {
     app.click_on("0 │ 01100100")
         .click_on("Enter answer")
         .shows("Right: 01100101");
-}
-
-#[test]
-fn q_is_a_letter_while_typing_and_quits_otherwise() {
-    let mut app = App::lesson("first-filter", "add-avatar");
-    assert!(app.type_text("q").is_running());
-    assert!(!app.press(Key::PageUp).type_text("q").is_running());
 }
 
 #[test]

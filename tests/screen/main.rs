@@ -5,12 +5,15 @@ mod pictures;
 mod playing;
 mod presenting;
 mod robustness;
+mod stray_keys;
 mod views;
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use bloomtutor::app::{LessonScreen, Offscreen, Playground, PresentScreen, Screen, Settings};
 use bloomtutor::course::lesson::Course;
+use bloomtutor::session::Isolated;
 use tempfile::TempDir;
 
 /// The app, with a state folder of its own.
@@ -57,9 +60,15 @@ impl App {
     /// Quits, and starts again at Home with the same state folder.
     fn restarted(self) -> Self {
         let Self { screen, folder } = self;
+        let progress = screen.progress().clone();
         drop(screen);
         Self {
-            screen: Offscreen::new(Settings::still(folder.path()), None),
+            screen: Offscreen::on(
+                Arc::new(Isolated),
+                progress,
+                Settings::still(folder.path()),
+                None,
+            ),
             folder,
         }
     }

@@ -1,8 +1,15 @@
 //! The playground.
 
-use bloomtutor::app::{Key, Message};
+use std::sync::Arc;
+use std::time::Duration;
 
-use crate::{App, Looking};
+use bloomtutor::app::{Key, Message, Offscreen, Settings};
+use bloomtutor::session::Host;
+
+use crate::{App, Looking, lesson_screen};
+
+/// Long enough for a command to show its progress.
+const A_WHILE: Duration = Duration::from_secs(1);
 
 #[test]
 fn the_board_previews_an_item_without_adding_it() {
@@ -46,6 +53,7 @@ fn ctrl_c_cancels_long_work_first_and_quits_second() {
     let mut app = App::playground(&["add Titanic"]);
     app.hold_work(true)
         .enter("fill 1B")
+        .wait(A_WHILE)
         .shows("Ctrl-C cancels")
         .press(Key::Ctrl('c'));
     app.hold_work(false).shows("cancelled").shows("│ 01100000");
@@ -89,4 +97,71 @@ fn clicking_a_bit_says_who_uses_it() {
     app.click_on("1 │ 1 │")
         .shows("bit 6 is 1")
         .shows("Used by Titanic and Ratatouille.");
+}
+
+#[test]
+fn a_command_that_ignores_ctrl_c_cannot_keep_the_app_open() {
+    let mut app = App::playground(&[]);
+    app.hold_work(true).enter("add Titanic").wait(A_WHILE);
+    app.press(Key::Ctrl('c')).shows("Ctrl-C again quits");
+    assert!(!app.press(Key::Ctrl('c')).is_running());
+}
+
+#[test]
+fn keys_typed_just_after_enter_wait_for_the_command() {
+    let mut app = App::playground(&[]);
+    app.hold_work(true)
+        .enter("add Titanic")
+        .type_text("query Tit")
+        .press(Key::Tab);
+    app.hold_work(false).shows("Added").shows("› query Titanic");
+}
+
+/// A host with one thread, whose next frame is always due.
+#[derive(Debug)]
+struct Sliced;
+
+impl Host for Sliced {
+    fn is_slice_over(&self) -> bool {
+        true
+    }
+}
+
+/// A playground on one thread, where work advances only when told to.
+fn sliced_playground() -> Offscreen {
+    let lesson = Box::new(lesson_screen("first-filter", "eight-bits"));
+    let settings = Settings::still("".as_ref());
+    let mut app = Offscreen::on(Arc::new(Sliced), Default::default(), settings, Some(lesson));
+    app.press(Key::Tab).enter("new n=50M p=1%").hold_work(true);
+    app
+}
+
+#[test]
+fn on_one_thread_a_long_command_runs_in_slices_and_can_be_cancelled() {
+    let mut app = sliced_playground();
+    app.enter("fill 50M").wait(A_WHILE).shows("░ 0%");
+    let slices = (1..1000).find(|_| !app.run_slice().text().contains("░ 0%"));
+    assert!(slices.is_some_and(|slices| slices > 1));
+    app.shows("Ctrl-C cancels")
+        .type_text("query member-1")
+        .shows("› query member-1");
+    app.press(Key::Ctrl('c')).run_slice().shows("cancelled");
+    app.press(Key::Enter)
+        .hold_work(false)
+        .shows("a true negative");
+}
+
+#[test]
+fn a_huge_paste_runs_between_frames_and_can_be_cancelled() {
+    let mut app = sliced_playground();
+    let script: String = (0..100_000).map(|n| format!("add item-{n}\n")).collect();
+    app.send(Message::Paste(script))
+        .press(Key::Enter)
+        .wait(A_WHILE);
+    app.shows("99,744 lines to go");
+    assert!((0..100).any(|_| app.run_slice().text().contains("Added \"item-3\"")));
+    app.press(Key::Ctrl('c'))
+        .hold_work(false)
+        .shows("cancelled");
+    app.enter("query item-99").shows("a true negative");
 }

@@ -1,7 +1,6 @@
 //! The projector.
 
 use bloomtutor::app::Key;
-use bloomtutor::course::progress::{Cue, Store};
 
 use crate::{App, Looking};
 
@@ -49,7 +48,7 @@ fn a_question_keeps_the_text_that_it_depends_on() {
 fn presenting_leaves_a_cue_for_the_notes_and_no_progress() {
     let mut app = App::presenting("deletion");
     app.type_text("   ");
-    let cue = Cue::read(&Cue::path(app.folder.path())).unwrap();
+    let cue = app.cue().unwrap();
     assert_eq!((cue.step.as_str(), cue.is_asking), ("shared-bit", true));
-    assert_eq!(Store::peek(app.folder.path()), Default::default());
+    assert_eq!(*app.progress(), Default::default());
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use bloomtutor::app::{Key, LessonScreen, Message, Offscreen};
 use bloomtutor::course::lesson::Course;
 use ratatui::style::Color;
-use tui_input::InputRequest;
 
 use crate::{App, Looking};
 
@@ -108,7 +107,7 @@ fn random_keys_never_panic_on_any_screen() {
     let keys = [
         Key::Enter, Key::Enter, Key::Enter, Key::Tab, Key::BackTab, Key::Up, Key::Down, Key::Left, Key::Right,
         Key::PageUp, Key::PageDown, Key::Home, Key::End, Key::F(1), Key::Esc, Key::Ctrl('d'),
-        Key::Edit(InputRequest::DeletePrevChar), Key::Edit(InputRequest::DeletePrevWord),
+        Key::Backspace, Key::Ctrl('w'),
     ];
     for seed in 0..12 {
         let mut dice = fastrand::Rng::with_seed(seed);

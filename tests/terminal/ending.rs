@@ -1,6 +1,7 @@
 //! However the app ends, it ends promptly, gives the terminal back and keeps the user's work.
 
 use std::fs::File;
+use std::process::Command;
 use std::time::Duration;
 use std::{env, thread};
 
@@ -37,7 +38,7 @@ fn quitting_turns_off_every_mode_that_was_on() {
     let mut pty = user.open(&[]);
     let modes = ["raw", "alternate screen", "paste", "mouse", "hidden cursor"];
     assert_eq!(pty.modes(), modes);
-    pty.send("q").assert_ends_cleanly(0);
+    pty.enter("q").assert_ends_cleanly(0);
     assert_eq!(pty.text().trim(), "");
 }
 
@@ -72,17 +73,63 @@ fn assert_hangs_up(pty: &mut Pty) {
     assert_eq!(status.signal(), None);
 }
 
-#[test]
-fn sigterm_ends_an_app_that_is_stuck() {
-    let user = User::new();
-    let mut pty = lesson(&user);
-    pty.wait_for("Opening");
+/// A lesson whose move to its second step cannot be saved while the returned lock is held.
+fn locked_out(user: &User) -> (Pty, File) {
     let lock = File::create(user.path("progress.lock")).unwrap();
     lock.lock().unwrap();
-    // To save the step, the event loop now waits for the lock.
-    pty.send(RIGHT);
-    while pty.read(Duration::from_millis(200)) {}
+    let mut pty = lesson(user);
+    pty.wait_for("Opening").send(RIGHT).wait_for("Toggling");
+    (pty, lock)
+}
+
+#[test]
+fn a_held_progress_lock_stops_neither_the_screen_nor_the_ending() {
+    let user = User::new();
+    let (mut pty, _lock) = locked_out(&user);
+    pty.send(CTRL_C).assert_ends_cleanly(0);
+    assert!(pty.text().contains("saved"), "{}", pty.text());
+
+    let user = User::new();
+    let (mut pty, _lock) = locked_out(&user);
     pty.signal(Signal::TERM).assert_ends_cleanly(143);
+}
+
+#[test]
+fn progress_is_saved_once_the_lock_is_free() {
+    let user = User::new();
+    let (mut pty, lock) = locked_out(&user);
+    drop(lock);
+    pty.send(RIGHT).send(CTRL_C).assert_ends_cleanly(0);
+    lesson(&user).wait_for("step 3/3");
+}
+
+#[test]
+fn a_read_from_a_silent_pipe_does_not_prevent_quitting() {
+    let user = User::new();
+    assert!(
+        Command::new("mkfifo")
+            .arg(user.path("pipe"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut pty = user.play();
+    pty.enter("add-file pipe").wait_for(BUSY);
+    pty.send(CTRL_C).send(CTRL_C).assert_ends_cleanly(0);
+}
+
+#[test]
+fn ctrl_c_in_the_plain_playground_cancels_and_carries_on() {
+    let user = User::new();
+    let mut pty = Pty::spawn(user.command(BINARY, &["play", "--plain"]));
+    pty.enter("add Titanic")
+        .wait_for("Added")
+        .enter("measure 1e10");
+    // Plain lines give no sign that a command has begun.
+    while pty.read(Duration::from_secs(1)) {}
+    pty.send(CTRL_C).wait_for("cancelled");
+    pty.enter("query Titanic").wait_for("true positive");
+    pty.enter("quit").assert_ends_cleanly(0);
 }
 
 #[test]
@@ -162,6 +209,10 @@ impl Screen for Fragile {
 
     fn hints(&self) -> Vec<Hint> {
         self.playground.hints()
+    }
+
+    fn accepts(&self, _: char) -> bool {
+        true
     }
 
     /// Frames without pause, so that a worker's panic comes in the middle of one.

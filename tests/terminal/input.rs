@@ -1,9 +1,12 @@
 //! Keys, pastes and the mouse, as a terminal sends them.
 
+use std::thread;
+use std::time::Duration;
+
 use memchr::memmem;
 
 use crate::pty::Pty;
-use crate::user::{CTRL_C, RIGHT, User};
+use crate::user::{BINARY, CTRL_C, RIGHT, User};
 
 const WHEEL_UP: &str = "\x1b[<64;10;10M";
 const WHEEL_DOWN: &str = "\x1b[<65;10;10M";
@@ -138,4 +141,42 @@ fn a_burst_of_keys_is_read_to_its_end() {
     // What a paste looks like from a terminal that does not bracket it.
     pty.send(&format!("add {}END", "x".repeat(3000)));
     pty.wait_for("xxxEND");
+}
+
+#[test]
+fn an_arrow_is_never_taken_for_esc() {
+    let user = User::new();
+    let mut pty = user.play();
+    pty.enter("add Titanic").wait_for("Added");
+    pty.send("\x1b\x1b[A")
+        .wait_until("the last line again", |pty| {
+            pty.left_of_cursor().ends_with("› add Titanic")
+        });
+    for byte in ["\x1b", "[", "D"] {
+        pty.send(byte);
+        thread::sleep(Duration::from_millis(20));
+    }
+    pty.send("-").wait_for("› add Titani-c");
+    pty.send("\x1b").wait_for("The course");
+}
+
+#[test]
+fn the_keypad_is_put_back_to_typing_digits() {
+    let user = User::new();
+    let script = r#"printf '\033='; exec "$0" play"#;
+    let mut pty = Pty::spawn(user.command("sh", &["-c", script, BINARY]));
+    assert!(!pty.wait_for("m=8").screen().application_keypad());
+}
+
+#[test]
+fn a_terminal_without_utf_8_gets_only_ascii() {
+    let user = User::new();
+    let mut command = user.command(BINARY, &["play"]);
+    command.env("LC_ALL", "C");
+    command.env("TERM", "vt100");
+    let mut pty = Pty::spawn(command);
+    pty.wait_for("m=8")
+        .enter("add Amélie千")
+        .wait_for("Added \"Amelie?");
+    assert!(pty.output().is_ascii());
 }

@@ -1,5 +1,8 @@
 //! Ctrl-Z, under a real shell and without one.
 
+use rustix::process::{Signal, kill_process};
+use rustix::termios::tcgetpgrp;
+
 use crate::pty::Pty;
 use crate::user::{BINARY, CTRL_C, User};
 
@@ -7,6 +10,12 @@ const CTRL_Z: &str = "\x1a";
 
 /// A shell whose playground holds Titanic and has just been suspended.
 fn suspended(user: &User) -> Pty {
+    suspended_by(user, |pty| {
+        pty.send(CTRL_Z);
+    })
+}
+
+fn suspended_by(user: &User, suspend: impl FnOnce(&mut Pty)) -> Pty {
     // Without line editing the shell sets no modes itself, and with -b it reports on jobs at once.
     let mut shell = user.command("bash", &["--norc", "--noprofile", "--noediting", "-ib"]);
     shell.env("PS1", "ready$ ");
@@ -18,7 +27,8 @@ fn suspended(user: &User) -> Pty {
     pty.wait_for("m=8")
         .enter("add Titanic")
         .wait_for("01100000");
-    pty.send(CTRL_Z).wait_for("Stopped");
+    suspend(&mut pty);
+    pty.wait_for("Stopped");
     assert_eq!(pty.modes(), [""; 0]);
     pty
 }
@@ -63,4 +73,10 @@ fn ctrl_z_with_no_shell_to_return_to_carries_on() {
     let mut pty = user.play();
     pty.send(CTRL_Z).enter("add Titanic").wait_for("01100000");
     pty.send(CTRL_C).assert_ends_cleanly(0);
+}
+
+#[test]
+fn a_stop_from_another_process_gives_the_terminal_back_too() {
+    let stop = |pty: &mut Pty| kill_process(tcgetpgrp(pty.file()).unwrap(), Signal::TSTP).unwrap();
+    assert_resumes(&mut suspended_by(&User::new(), stop));
 }

@@ -41,6 +41,7 @@ impl User {
         command.cwd(self.0.path());
         command.env("BLOOMTUTOR_HOME", self.0.path());
         command.env_remove("NO_COLOR");
+        command.env("LC_ALL", "C.UTF-8");
         command
     }
 

@@ -2,16 +2,15 @@
 
 use ratatui::text::Span;
 
-use super::parts;
 use crate::app::input_line::InputLine;
-use crate::app::{Key, Message};
+use crate::app::{Key, Message, list};
 use crate::course::drill::Essay;
 use crate::view::Target;
 use crate::view::sheet::Sheet;
 use crate::view::{markdown, theme};
 
 /// The most rows of an explanation that are shown while it is typed.
-const ROWS: u16 = 8;
+const MAX_ROWS: u16 = 8;
 
 pub fn write_prompt(sheet: &mut Sheet, essay: Essay) {
     sheet.prose_after(
@@ -32,7 +31,7 @@ pub fn write_draft(sheet: &mut Sheet, draft: &InputLine) {
     sheet.gap();
     let lead = Span::styled("› ", theme::PROBE.bold());
     let indent = lead.width();
-    let (text, cursor) = draft.typed().visible(sheet.width() * ROWS);
+    let (text, cursor) = draft.typed().visible(sheet.width() * MAX_ROWS);
     let mut cursor = Some(usize::from(cursor));
     // The added space is a cell for the cursor to rest on.
     for line in markdown::wrap(vec![Span::raw(text + " ")], lead, sheet.width() - 1) {
@@ -51,6 +50,8 @@ pub struct Checklist {
     essay: Essay,
     pub made: Vec<bool>,
     selected: usize,
+    /// Whether the learner has ticked anything, or said that there is nothing to tick.
+    pub is_marked: bool,
 }
 
 impl Checklist {
@@ -59,6 +60,7 @@ impl Checklist {
             essay,
             made: vec![false; essay.points.len()],
             selected: 0,
+            is_marked: false,
         }
     }
 
@@ -72,8 +74,12 @@ impl Checklist {
         };
         if let Some(index) = ticked.filter(|index| *index < count) {
             self.made[index] ^= true;
+            self.is_marked = true;
+        } else if *message == Message::Key(Key::Char('0')) {
+            self.made.fill(false);
+            self.is_marked = true;
         }
-        let selected = ticked.or_else(|| parts::moved(message, self.selected, count));
+        let selected = ticked.or_else(|| list::moved(message, self.selected, count));
         self.selected = selected
             .filter(|index| *index < count)
             .unwrap_or(self.selected);
@@ -101,7 +107,10 @@ impl Checklist {
             } else {
                 (' ', theme::PLAIN)
             };
-            let pointer = parts::pointer(index == self.selected);
+            let pointer = list::name(
+                if index == self.selected { "▸ " } else { "  " },
+                index == self.selected,
+            );
             let lead = Span::styled(
                 format!("{pointer}{} [{tick}] ", index + 1),
                 style.patch(pointer.style),

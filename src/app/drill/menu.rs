@@ -1,15 +1,17 @@
 //! Where drills start: weak topics, a mock interview, or one topic.
 
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, Table};
 
-use super::{DrillScreen, parts};
-use crate::app::{Context, Effect, Hint, Key, Message, Screen};
+use super::{DrillScreen, column, strength_bar};
+use crate::app::key::Keys;
+use crate::app::{Context, Effect, Hint, Key, Message, Screen, list};
 use crate::course::drill::{Focus, Plan, Strength, strengths};
 use crate::text::human;
-use crate::view::Target;
 use crate::view::sheet::Sheet;
-use crate::view::{Surface, theme};
+use crate::view::{Surface, Target, theme};
 
 /// The rows above the topics.
 const MODES: [Focus; 2] = [Focus::Everything, Focus::Mock];
@@ -38,72 +40,65 @@ impl DrillMenu {
         }
     }
 
-    fn write_row(&self, sheet: &mut Sheet, row: usize, name: &str, rest: Vec<Span<'static>>) {
-        let is_selected = row == self.selected;
-        let style = if is_selected {
-            theme::PROBE.bold()
-        } else {
-            theme::STRONG
-        };
-        let mut line = Line::from(vec![
-            parts::pointer(is_selected),
-            Span::styled(format!("{name:16}"), style),
-        ]);
-        line.extend(rest);
-        let top = sheet.height();
-        sheet.line(line);
-        sheet.clickable(top, 0..sheet.width(), Target::Item(row));
-        if is_selected {
-            sheet.focus_here();
-        }
+    fn name<'a>(&self, text: &'a str, row: usize) -> Line<'a> {
+        Line::from(list::name(text, row == self.selected)).style(theme::STRONG)
     }
 
-    fn write_modes(&self, sheet: &mut Sheet) {
+    fn draw_modes(&self, surface: &mut Surface, area: Rect) {
         let mock = self.plan(1, 0);
-        let practice = match self
-            .strengths
-            .iter()
-            .map(|strength| strength.due as u64)
-            .sum()
-        {
+        let practice = match self.strengths.iter().map(|topic| topic.due as u64).sum() {
             0 => format!("{} questions, leaning to your weak topics", mock.count),
             due => format!("{} due for another look", human::plural(due, "question")),
         };
-        self.write_row(sheet, 0, "Practise", vec![Span::raw(practice)]);
-        let minutes = mock.seconds() / 60;
-        self.write_row(
-            sheet,
-            1,
-            "Mock interview",
-            vec![Span::raw(format!(
-                "{minutes} minutes, no feedback until the end"
-            ))],
+        let timing = format!("{} minutes, no feedback until the end", mock.seconds() / 60);
+        let rows = [
+            Row::new([self.name("Practise", 0), practice.into()]),
+            Row::new([self.name("Mock interview", 1), timing.into()]),
+        ];
+        let table = Table::new(rows, [Length(15), Fill(1)]);
+        let selected = Some(self.selected).filter(|row| *row < MODES.len());
+        list::draw(
+            surface,
+            area,
+            table,
+            selected,
+            (0..MODES.len()).map(Target::Item),
         );
     }
 
-    fn write_topics(&self, sheet: &mut Sheet) {
+    fn draw_topics(&self, surface: &mut Surface, area: Rect) {
         // A narrow window drops the descriptions, and a wide one lengthens the bars.
-        let about = if sheet.width() >= 76 { 29 } else { 0 };
-        let bar = usize::from(sheet.width()).saturating_sub(36 + about);
+        let about = if area.width >= 76 { 29 } else { 0 };
+        let bar = usize::from(area.width).saturating_sub(36 + about);
         let heading = format!(
             "  {:16}{:about$}{:bar$}{:>11}",
             "Or one topic", "", "strength", "tried"
         );
-        sheet.line(Span::styled(heading, theme::QUIET));
-        for (row, strength) in (MODES.len()..).zip(&self.strengths) {
-            let mut rest = vec![Span::raw(format!(
-                "{:about$.about$}",
-                strength.topic.summary()
-            ))];
-            rest.extend(parts::strength_bar(strength, bar));
+        let [top, area] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        surface.draw(Span::styled(heading, theme::QUIET), top);
+        let rows = (MODES.len()..).zip(&self.strengths).map(|(row, strength)| {
+            let mut bar = strength_bar(strength, bar);
             if strength.due > 0 {
-                rest.push(Span::styled(
+                bar.push_span(Span::styled(
                     format!("{:>3} due", strength.due),
                     theme::CAUTION,
                 ));
             }
-            self.write_row(sheet, row, strength.topic.name(), rest);
-        }
+            Row::new([
+                self.name(strength.topic.name(), row),
+                strength.topic.summary().into(),
+                bar,
+            ])
+        });
+        let table = Table::new(rows, [Length(16), Length(about as u16), Fill(1)]).column_spacing(0);
+        let targets = (MODES.len()..).take(self.strengths.len()).map(Target::Item);
+        list::draw(
+            surface,
+            area,
+            table,
+            self.selected.checked_sub(MODES.len()),
+            targets,
+        );
     }
 }
 
@@ -122,33 +117,44 @@ impl Screen for DrillMenu {
             }
             _ => {
                 let rows = MODES.len() + self.strengths.len();
-                self.selected =
-                    parts::moved(&message, self.selected, rows).unwrap_or(self.selected);
+                self.selected = list::moved(&message, self.selected, rows).unwrap_or(self.selected);
             }
         }
         Vec::new()
     }
 
     fn view(&self, surface: &mut Surface, area: Rect, _: &Context) {
-        let area = parts::column(area, 92);
-        let mut sheet = Sheet::new(area.width);
-        sheet.prose_after(
-            Span::raw("  "),
-            "**Work the numbers, explain the trade-offs, spot the bug.**",
-            theme::PLAIN,
-        );
-        sheet.gap();
-        self.write_modes(&mut sheet);
-        sheet.gap();
-        self.write_topics(&mut sheet);
-        sheet.gap();
-        sheet.prose_after(
-            Span::raw("  "),
-            "To practise writing the class: `bloomtutor grade --starter python`",
-            theme::PLAIN,
-        );
-        let area = area.centered_vertically(Constraint::Max(sheet.height() as u16));
-        sheet.draw(surface, area, None);
+        let rows = [
+            1 + usize::from(area.width < 62),
+            MODES.len(),
+            self.strengths.len() + 1,
+            2,
+        ]
+        .map(|rows| Length(rows as u16));
+        let layout = Layout::vertical(rows)
+            .spacing(u16::from(area.height > 17))
+            .flex(Flex::Center);
+        let [motto, modes, topics, grader] = layout.areas(column(area, 92));
+        for (area, text) in [
+            (
+                motto,
+                "**Work the numbers, explain the trade-offs, spot the bug.**",
+            ),
+            (
+                grader,
+                "To practise writing the class: `bloomtutor grade --starter python`",
+            ),
+        ] {
+            let mut sheet = Sheet::new(area.width);
+            sheet.prose_after(Span::raw("  "), text, theme::PLAIN);
+            sheet.draw(surface, area, None);
+        }
+        self.draw_modes(surface, modes);
+        self.draw_topics(surface, topics);
+    }
+
+    fn accepts(&self, c: char) -> bool {
+        list::accepts(c)
     }
 
     fn title(&self) -> String {
@@ -157,9 +163,9 @@ impl Screen for DrillMenu {
 
     fn hints(&self) -> Vec<Hint> {
         vec![
-            Hint::new("↑↓", "choose"),
-            Hint::new("Enter", "start"),
-            Hint::new("Esc", "back"),
+            Keys::UpDown.hint("choose"),
+            Key::Enter.hint("start"),
+            Key::Esc.hint("back"),
         ]
     }
 }

@@ -2,9 +2,47 @@
 
 mod essay;
 mod menu;
-mod parts;
 mod questions;
 mod summary;
 
 pub use menu::DrillMenu;
 pub use questions::DrillScreen;
+use ratatui::layout::{Constraint, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::course::drill::Strength;
+use crate::course::progress::Recall;
+use crate::view::theme;
+
+/// The middle of `area`, at most `max_width` cells, with room on the right for a scroll bar.
+fn column(area: Rect, max_width: u16) -> Rect {
+    area.inner(Margin::new(2, 0))
+        .centered_horizontally(Constraint::Max(max_width))
+}
+
+/// The glyph for how a problem went.
+fn mark(recall: Option<Recall>) -> Span<'static> {
+    match recall {
+        Some(Recall::Solid) => Span::styled("✓", theme::GOOD.bold()),
+        Some(Recall::Shaky) => Span::styled("~", theme::CAUTION.bold()),
+        Some(Recall::Missed) => Span::styled("✗", theme::BAD.bold()),
+        None => Span::styled("·", theme::QUIET),
+    }
+}
+
+/// A bar of `width` cells, then eleven for the percentage and the share of the topic tried.
+/// Its glyphs are small, because full blocks in a column of bars run together.
+fn strength_bar(strength: &Strength, width: usize) -> Line<'static> {
+    let filled = (strength.level.unwrap_or(0.0) * width as f64).round() as usize;
+    let level = match strength.level {
+        Some(level) => Span::raw(format!(" {:>3.0}%", level * 100.0)),
+        None => Span::styled("  new", theme::QUIET),
+    };
+    let tried = format!("{}/{}", strength.tried, strength.cards);
+    Line::from(vec![
+        Span::styled("■".repeat(filled), theme::ACCENT),
+        Span::styled("·".repeat(width.saturating_sub(filled)), theme::QUIET),
+        level,
+        Span::styled(format!("{tried:>6}"), theme::QUIET),
+    ])
+}

@@ -6,11 +6,12 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::essay::{self, Checklist};
-use super::parts;
 use super::summary::Summary;
+use super::{column, mark};
 use crate::app::answering::{self, Answering, Reply};
 use crate::app::input_line::InputLine;
-use crate::app::{Context, Effect, Hint, Key, Message, Screen};
+use crate::app::key::Keys;
+use crate::app::{Context, Effect, Hint, Key, Message, Screen, list};
 use crate::course::drill::{Drill, Focus, Phase, Plan, Round, clock};
 use crate::course::progress::Progress;
 use crate::view::question;
@@ -72,16 +73,13 @@ impl DrillScreen {
     /// Whether `?` asks for help. Where that would lose a half-typed answer, it does not.
     fn offers_help(&self) -> bool {
         match &self.input {
-            Input::Answer(Answering::Typed(line, _)) if self.drill.is_mock() => {
-                line.text().is_empty()
-            }
-            Input::Answer(_) => true,
+            Input::Answer(answering) => answering.offers_help(),
             Input::Explanation(draft) => draft.text().is_empty(),
             Input::Points(_) | Input::Nothing => false,
         }
     }
 
-    fn act(&mut self, message: &Message, context: &Context) {
+    fn act(&mut self, message: &Message, context: &Context) -> Option<Effect> {
         let offers_help = self.offers_help();
         let (drill, now) = (&mut self.drill, context.now);
         match (&mut self.input, message) {
@@ -91,18 +89,22 @@ impl DrillScreen {
                 drill.submit(draft.text(), now)
             }
             (Input::Explanation(draft), _) => drop(draft.update(message)),
+            (Input::Points(list), Message::Key(Key::Enter)) if !list.is_marked => {
+                return Some(Effect::Tip(
+                    "Tick the points that you made first, or press 0 for none.",
+                ));
+            }
             (Input::Points(list), Message::Key(Key::Enter)) => drill.mark_points(&list.made, now),
             (Input::Points(list), _) => list.update(message),
-            (Input::Answer(answering), _) => {
-                if let Reply::Submitted(answer) = answering.update(message) {
-                    drill.submit(&answer, now);
-                }
-            }
-            (Input::Nothing, Message::Key(Key::Enter | Key::Right | Key::Char(' '))) => {
-                drill.advance()
-            }
+            (Input::Answer(answering), _) => match answering.update(message) {
+                Reply::Submitted(answer) => drill.submit(&answer, now),
+                Reply::NotReady(tip) => return Some(Effect::Tip(tip)),
+                Reply::Ignored | Reply::Moved | Reply::Edited => {}
+            },
+            (Input::Nothing, Message::Key(Key::Enter | Key::Right)) => drill.advance(),
             (Input::Nothing, _) => {}
         }
+        None
     }
 
     /// How far the drill has come: a mock interview's rounds, or else the marks so far.
@@ -133,12 +135,12 @@ impl DrillScreen {
         ));
         let count = self.drill.plan().count;
         for index in 0..if count <= MAX_TRAIL { count } else { 0 } {
-            let mark = match self.drill.entries().get(index) {
-                Some(entry) if entry.recall.is_some() => parts::mark(entry),
+            let glyph = match self.drill.entries().get(index) {
+                Some(entry) if entry.recall.is_some() => mark(entry.recall),
                 Some(_) => Span::styled("◉", theme::PROBE),
                 None => Span::styled("○", theme::QUIET),
             };
-            line.extend([mark, Span::raw(" ")]);
+            line.extend([glyph, Span::raw(" ")]);
         }
         // An answer found with help is praised below, so say why its mark is no tick.
         if current.recall.is_some() && !current.is_solid() {
@@ -184,29 +186,19 @@ impl DrillScreen {
 
 impl Screen for DrillScreen {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
-        let before = self.turn();
+        let (before, mut effects) = (self.turn(), Vec::new());
         if message == Message::Opened {
             self.drill = Drill::new(self.drill.plan(), context.progress, context.now);
-        } else if let Some(offset) = parts::scrolled(&message, context.viewport) {
-            self.scroll = Some(offset);
-        } else if !self.drill.check_time(context.now)
-            && matches!(
-                message,
-                Message::Key(_) | Message::Paste(_) | Message::Click(_)
-            )
-        {
+        } else if message.is_paging() {
+            self.scroll = message.scrolled(context.viewport, context.viewport.offset);
+        } else if !self.drill.check_time(context.now) && message.is_input() {
             self.scroll = None;
-            self.act(&message, context);
+            effects.extend(self.act(&message, context));
         }
         if message == Message::Opened || self.turn() != before {
             self.input = Input::new(self.drill.phase());
         }
-        let mut effects: Vec<_> = self
-            .drill
-            .take_progress()
-            .map(Effect::Record)
-            .into_iter()
-            .collect();
+        effects.extend(self.drill.take_progress().map(Effect::Record));
         if *self.drill.phase() == Phase::Over {
             effects.push(Effect::Close);
             effects.extend(Summary::of(&self.drill).map(Effect::open));
@@ -217,8 +209,7 @@ impl Screen for DrillScreen {
     fn view(&self, surface: &mut Surface, area: Rect, _: &Context) {
         // The top margin grows with the window, but not with the question, so nothing jumps.
         let margin = Constraint::Length(1 + area.height.saturating_sub(22) / 3);
-        let [_, area] =
-            Layout::vertical([margin, Constraint::Fill(1)]).areas(parts::column(area, 88));
+        let [_, area] = Layout::vertical([margin, Constraint::Fill(1)]).areas(column(area, 88));
         let mut sheet = Sheet::new(area.width);
         sheet.line(self.trail());
         sheet.gap();
@@ -256,31 +247,38 @@ impl Screen for DrillScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let help = match self.drill.phase() {
-            _ if self.drill.is_mock() => Hint::new("?", "pass"),
+            _ if self.drill.is_mock() => Key::Char('?').hint("pass"),
             Phase::Asking(attempt) => answering::help_hint(attempt),
-            _ => Hint::new("?", "reveal"),
+            _ => Key::Char('?').hint("reveal"),
         };
         let mut hints = match &self.input {
             Input::Answer(answering) => answering.hints(),
             Input::Explanation(draft) if draft.text().is_empty() => Vec::new(),
-            Input::Explanation(_) => vec![Hint::new("Enter", "done")],
+            Input::Explanation(_) => vec![Key::Enter.hint("done")],
             Input::Points(_) => vec![
-                Hint::new("↑↓", "choose"),
-                Hint::new("Space", "tick"),
-                Hint::new("Enter", "done"),
+                Keys::UpDown.hint("choose"),
+                Key::Char(' ').hint("tick"),
+                Key::Char('0').hint("none"),
+                Key::Enter.hint("done"),
             ],
-            Input::Nothing => vec![Hint::new("Enter", "next")],
+            Input::Nothing => vec![Key::Enter.hint("next")],
         };
         hints.extend(self.offers_help().then_some(help));
-        hints.push(Hint::new("Esc", "finish"));
+        hints.push(Key::Esc.hint("finish"));
         hints
     }
 
-    fn takes_text(&self) -> bool {
+    fn accepts(&self, c: char) -> bool {
         match &self.input {
-            Input::Answer(answering) => answering.takes_text(),
-            input => matches!(input, Input::Explanation(_)),
+            Input::Answer(answering) => answering.accepts(c),
+            Input::Explanation(_) => true,
+            Input::Points(_) => c == ' ' || c.is_ascii_digit() || list::accepts(c),
+            Input::Nothing => false,
         }
+    }
+
+    fn is_timed(&self) -> bool {
+        self.drill.is_mock()
     }
 
     fn next_tick(&self, context: &Context) -> Option<Duration> {

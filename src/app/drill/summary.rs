@@ -1,14 +1,17 @@
 //! After a drill: the marks, strength by topic, and the way to the lesson behind each miss.
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Span;
+use ratatui::widgets::{Row, Table};
 
-use super::parts;
-use crate::app::{Context, Effect, Hint, Key, LessonScreen, Message, Screen};
+use super::{column, mark, strength_bar};
+use crate::app::chrome::panel;
+use crate::app::key::Keys;
+use crate::app::{Context, Effect, Hint, Key, LessonScreen, Message, Screen, list};
 use crate::course::drill::{Drill, Entry, Strength, Topic, strengths};
-use crate::view::Target;
 use crate::view::sheet::Sheet;
-use crate::view::{Surface, theme};
+use crate::view::{Surface, Target, theme};
 
 pub struct Summary {
     headline: String,
@@ -46,56 +49,26 @@ impl Summary {
     }
 
     fn draw_entries(&self, surface: &mut Surface, area: Rect) {
-        let panel = theme::panel("Questions");
-        let inner = panel.inner(area);
-        surface.draw(panel, area);
-        let first = (self.selected + 1).saturating_sub(inner.height.into());
-        for (row, (index, entry)) in
-            (0..inner.height).zip(self.entries.iter().enumerate().skip(first))
-        {
-            let is_selected = index == self.selected;
-            let title = Span::styled(
-                entry.problem.title(),
-                if is_selected {
-                    theme::PROBE.bold()
-                } else {
-                    theme::PLAIN
-                },
-            );
-            let topic = Span::styled(format!(" {:10}", entry.problem.topic.name()), theme::QUIET);
-            surface.line(
-                vec![
-                    parts::pointer(is_selected),
-                    parts::mark(entry),
-                    topic,
-                    title,
-                ],
-                inner,
-                row,
-            );
-            surface.clickable(
-                Rect {
-                    y: inner.y + row,
-                    height: 1,
-                    ..inner
-                },
-                Target::Item(index),
-            );
-        }
+        let rows = self.entries.iter().enumerate().map(|(index, entry)| {
+            let topic = Span::styled(entry.problem.topic.name(), theme::QUIET);
+            Row::new([
+                mark(entry.recall),
+                topic,
+                list::name(entry.problem.title(), index == self.selected),
+            ])
+        });
+        let table = Table::new(rows, [Length(1), Length(9), Fill(1)]);
+        let inner = panel(surface, area, "Questions");
+        let targets = (0..self.entries.len()).map(Target::Item);
+        list::draw(surface, inner, table, Some(self.selected), targets);
     }
 
     fn draw_strengths(&self, surface: &mut Surface, area: Rect) {
-        let panel = theme::panel("Strength by topic");
-        let inner = panel.inner(area);
-        surface.draw(panel, area);
-        for (row, strength) in (0..).zip(&self.strengths) {
-            let mut line = Line::from(format!("{:10}", strength.topic.name()));
-            line.extend(parts::strength_bar(
-                strength,
-                usize::from(inner.width).saturating_sub(21),
-            ));
-            surface.line(line, inner, row);
-        }
+        let inner = panel(surface, area, "Strength by topic");
+        let bar = usize::from(inner.width).saturating_sub(21);
+        let rows = (self.strengths.iter())
+            .map(|strength| Row::new([strength.topic.name().into(), strength_bar(strength, bar)]));
+        surface.draw(Table::new(rows, [Length(9), Fill(1)]), inner);
     }
 
     /// The selected question, the answer given and the right one, and where it is taught.
@@ -148,10 +121,14 @@ impl Screen for Summary {
             Message::Key(Key::Esc | Key::Tab) => {
                 (self.is_expanded, self.scroll) = (!self.is_expanded, 0)
             }
-            _ if let Some(row) = parts::moved(&message, self.selected, self.entries.len()) => {
+            _ if let Some(row) = list::moved(&message, self.selected, self.entries.len()) => {
                 (self.selected, self.scroll) = (row, 0)
             }
-            _ => self.scroll = parts::scrolled(&message, context.viewport).unwrap_or(self.scroll),
+            _ => {
+                self.scroll = message
+                    .scrolled(context.viewport, self.scroll)
+                    .unwrap_or(self.scroll)
+            }
         }
         Vec::new()
     }
@@ -164,11 +141,10 @@ impl Screen for Summary {
             self.entries.len().clamp(Topic::ALL.len(), 10) as u16 + 2
         };
         let margin = u16::from(is_tall || self.is_expanded);
-        let rows =
-            [margin, panels, u16::from(is_tall && !self.is_expanded)].map(Constraint::Length);
-        let [_, top, _, rest] = Layout::vertical(rows.into_iter().chain([Constraint::Fill(1)]))
-            .areas(parts::column(area, 100));
-        let [left, right] = Layout::horizontal([Constraint::Fill(1); 2]).areas(top);
+        let rows = [margin, panels, u16::from(is_tall && !self.is_expanded)].map(Length);
+        let [_, top, _, rest] =
+            Layout::vertical(rows.into_iter().chain([Fill(1)])).areas(column(area, 100));
+        let [left, right] = Layout::horizontal([Fill(1); 2]).areas(top);
         self.draw_entries(surface, left);
         self.draw_strengths(surface, right);
         let mut sheet = self.review(rest.width, true, context);
@@ -182,20 +158,21 @@ impl Screen for Summary {
         self.headline.clone()
     }
 
+    fn accepts(&self, c: char) -> bool {
+        list::accepts(c)
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        let view = Hint::new(
-            "Tab",
-            if self.is_expanded {
-                "overview"
-            } else {
-                "question"
-            },
-        );
+        let view = Key::Tab.hint(if self.is_expanded {
+            "overview"
+        } else {
+            "question"
+        });
         vec![
-            Hint::new("↑↓", "choose"),
-            Hint::new("Enter", "its lesson"),
+            Keys::UpDown.hint("choose"),
+            Key::Enter.hint("its lesson"),
             view,
-            Hint::new("Esc", "back"),
+            Key::Esc.hint("back"),
         ]
     }
 }

@@ -11,10 +11,10 @@ use ratatui::text::{Line, Span};
 use super::drill::DrillMenu;
 use super::lab::LabScreen;
 use super::reference::ReferenceScreen;
-use super::{Context, Effect, Hint, Key, LessonScreen, Message, Playground, Screen};
+use super::{Context, Effect, Hint, Key, LessonScreen, Message, Playground, Screen, list};
+use crate::app::key::Keys;
 use crate::course::lesson::{Lesson, Reference};
-use crate::view::Target;
-use crate::view::{Surface, theme};
+use crate::view::{Surface, Target, theme};
 
 /// A place to go other than a lesson.
 struct Destination {
@@ -24,7 +24,7 @@ struct Destination {
     open: fn() -> Effect,
 }
 
-const ROOMS: [Destination; 4] = [
+const DESTINATIONS: [Destination; 4] = [
     Destination {
         key: 'p',
         name: "Playground",
@@ -55,12 +55,16 @@ const ROOMS: [Destination; 4] = [
     },
 ];
 
-/// Clicks on a step are numbered from here, to tell them from clicks on an entry.
-const FIRST_STEP_PICK: usize = 1000;
+/// The index of the destination that `c` opens, with or without Caps Lock.
+fn shortcut(c: char) -> Option<usize> {
+    DESTINATIONS
+        .iter()
+        .position(|destination| destination.key.eq_ignore_ascii_case(&c))
+}
 
 #[derive(Debug, Default)]
 pub struct Home {
-    /// An index into the lessons and then the rooms.
+    /// An index into the lessons and then the other destinations.
     selected: usize,
     /// The step being picked out of the selected lesson.
     step: Option<usize>,
@@ -72,22 +76,23 @@ impl Home {
         context.course.lessons().get(self.selected)
     }
 
-    fn select(&mut self, entry: usize, context: &Context) {
+    fn select(&mut self, row: usize, context: &Context) {
         let lessons = context.course.lessons().len();
-        self.selected = entry % (lessons + ROOMS.len());
+        self.selected = row % (lessons + DESTINATIONS.len());
         (self.step, self.is_on_lesson) = (None, self.selected < lessons);
     }
 
-    fn shift(&mut self, rows: isize, context: &Context) {
-        let wrapped = |index: usize, count: usize| {
-            (index as isize + rows).rem_euclid(count as isize) as usize
-        };
+    /// Moves among the lesson's steps while one is being picked, and otherwise within the menu.
+    fn shift(&mut self, message: &Message, context: &Context) {
+        let rows = context.course.lessons().len() + DESTINATIONS.len();
         match (self.step, self.lesson(context)) {
-            (Some(step), Some(lesson)) => self.step = Some(wrapped(step, lesson.steps.len())),
-            _ => self.select(
-                wrapped(self.selected, context.course.lessons().len() + ROOMS.len()),
-                context,
-            ),
+            (Some(step), Some(lesson)) => {
+                self.step = list::moved(message, step, lesson.steps.len()).or(self.step)
+            }
+            _ if let Some(row) = list::moved(message, self.selected, rows) => {
+                self.select(row, context)
+            }
+            _ => {}
         }
     }
 
@@ -100,7 +105,7 @@ impl Home {
                     step.map(|step| step.id.as_str()),
                 ))
             }
-            None => (ROOMS[self.selected - context.course.lessons().len()].open)(),
+            None => (DESTINATIONS[self.selected - context.course.lessons().len()].open)(),
         }
     }
 }
@@ -113,33 +118,31 @@ impl Screen for Home {
             Message::Uncovered if self.is_on_lesson => {
                 self.select(context.course.current(context.progress), context)
             }
-            Message::Key(Key::Up | Key::Char('k')) => self.shift(-1, context),
-            Message::Key(Key::Down | Key::Char('j')) => self.shift(1, context),
-            Message::Scroll(rows) => self.shift(rows, context),
+            Message::Scroll(..0) => self.shift(&Message::Key(Key::Up), context),
+            Message::Scroll(_) => self.shift(&Message::Key(Key::Down), context),
             Message::Key(Key::Right | Key::Tab) if self.step.is_none() => {
                 self.step = self
                     .lesson(context)
                     .map(|lesson| lesson.status(context.progress).resume);
             }
             Message::Key(Key::Left | Key::Esc | Key::Tab) => self.step = None,
-            Message::Key(Key::Enter | Key::Char(' ')) => return vec![self.open(context)],
+            Message::Key(Key::Enter) => return vec![self.open(context)],
             Message::Key(Key::Char(digit @ '1'..='9')) => {
                 self.select(digit as usize - '1' as usize, context)
             }
-            Message::Key(Key::Char(key))
-                if let Some(room) = ROOMS.iter().position(|room| room.key == key) =>
-            {
-                self.select(lessons + room, context);
+            Message::Key(Key::Char(c)) if let Some(index) = shortcut(c) => {
+                self.select(lessons + index, context);
                 return vec![self.open(context)];
             }
-            Message::Click(Target::Item(pick)) => {
-                match pick.checked_sub(FIRST_STEP_PICK) {
-                    Some(step) => self.step = Some(step),
-                    None => self.select(pick, context),
-                }
+            Message::Click(Target::Item(row)) => {
+                self.select(row, context);
                 return vec![self.open(context)];
             }
-            _ => {}
+            Message::Click(Target::Subitem(step)) => {
+                self.step = Some(step);
+                return vec![self.open(context)];
+            }
+            _ => self.shift(&message, context),
         }
         Vec::new()
     }
@@ -169,11 +172,15 @@ impl Screen for Home {
         line
     }
 
+    fn accepts(&self, c: char) -> bool {
+        matches!(c, '1'..='9') || list::accepts(c) || shortcut(c).is_some()
+    }
+
     fn hints(&self) -> Vec<Hint> {
-        let mut hints = vec![Hint::new("↑↓", "choose"), Hint::new("Enter", "open")];
+        let mut hints = vec![Keys::UpDown.hint("choose"), Key::Enter.hint("open")];
         match self.step {
-            Some(_) => hints.push(Hint::new("←", "lessons")),
-            None if self.is_on_lesson => hints.push(Hint::new("→", "pick a step")),
+            Some(_) => hints.push(Key::Left.hint("lessons")),
+            None if self.is_on_lesson => hints.push(Key::Right.hint("pick a step")),
             None => {}
         }
         hints

@@ -4,11 +4,11 @@ mod table;
 mod view;
 
 use ratatui::layout::Rect;
-use tui_input::InputRequest;
 
 use super::input_line::InputLine;
 use super::task::Task;
 use super::{Context, Effect, Hint, Key, Message, Screen};
+use crate::app::key::Keys;
 use crate::course::lab::{Chart, EXPERIMENTS, Measurement, Parameter, Setup, SetupError, Step};
 use crate::view::Surface;
 use crate::view::Target;
@@ -33,9 +33,6 @@ enum Showing {
     Chart,
     Table { offset: usize },
 }
-
-/// Clicks on experiments are numbered first, and then clicks on parameters.
-const FIRST_PARAMETER_PICK: usize = EXPERIMENTS.len();
 
 /// Opens on the first experiment.
 impl Default for LabScreen {
@@ -136,7 +133,7 @@ impl LabScreen {
             Key::BackTab => return self.switch_to(self.current + EXPERIMENTS.len() - 1),
             Key::Up => return self.step(Step::Up),
             Key::Down => return self.step(Step::Down),
-            Key::Edit(InputRequest::DeleteNextChar | InputRequest::DeletePrevChar) => {
+            Key::Delete | Key::Backspace => {
                 return self.change(self.setup().solving_for(self.parameter()));
             }
             Key::Left => self.selected = (self.selected + count - 1) % count,
@@ -159,10 +156,7 @@ impl LabScreen {
 
 impl Screen for LabScreen {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
-        if matches!(
-            message,
-            Message::Key(_) | Message::Paste(_) | Message::Click(_)
-        ) {
+        if message.is_input() {
             self.refusal = None;
         }
         let mut effect = None;
@@ -174,10 +168,10 @@ impl Screen for LabScreen {
             }
             Message::Key(key) if self.typing.is_none() => effect = self.press(key, context),
             Message::Key(_) | Message::Paste(_) => effect = self.edit(&message),
-            Message::Click(Target::Item(pick)) => match pick.checked_sub(FIRST_PARAMETER_PICK) {
-                None => effect = self.switch_to(pick),
-                Some(parameter) => self.selected = parameter.min(self.parameters().len() - 1),
-            },
+            Message::Click(Target::Item(experiment)) => effect = self.switch_to(experiment),
+            Message::Click(Target::Subitem(parameter)) => {
+                self.selected = parameter.min(self.parameters().len() - 1)
+            }
             Message::Scroll(_) => self.scroll(&message, context),
             _ => {}
         }
@@ -194,22 +188,22 @@ impl Screen for LabScreen {
 
     fn hints(&self) -> Vec<Hint> {
         if self.typing.is_some() {
-            return vec![Hint::new("Enter", "set"), Hint::new("Esc", "cancel")];
+            return vec![Key::Enter.hint("set"), Key::Esc.hint("cancel")];
         }
         let mut hints = vec![
-            Hint::new("Tab", "next"),
-            Hint::new("←→", "choose"),
-            Hint::new("↑↓", "change"),
+            Key::Tab.hint("next"),
+            Keys::LeftRight.hint("choose"),
+            Keys::UpDown.hint("change"),
         ];
         hints.push(match self.showing {
-            Showing::Chart => Hint::new("t", "table"),
-            Showing::Table { .. } => Hint::new("t", "chart"),
+            Showing::Chart => Key::Char('t').hint("table"),
+            Showing::Table { .. } => Key::Char('t').hint("chart"),
         });
-        hints.push(Hint::new("Esc", "back"));
+        hints.push(Key::Esc.hint("back"));
         hints
     }
 
-    fn takes_text(&self) -> bool {
-        self.typing.is_some()
+    fn accepts(&self, c: char) -> bool {
+        self.typing.is_some() || !c.eq_ignore_ascii_case(&'q')
     }
 }

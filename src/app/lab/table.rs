@@ -2,19 +2,33 @@
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
+use ratatui::widgets::{self, Row};
 
 use crate::course::lab::{Chart, Table};
 use crate::view::{Surface, Viewport, theme};
 
 const GAP: usize = 2;
-const NARROWEST_HEADING: usize = 11;
+const MIN_HEADING_WIDTH: usize = 11;
 
 pub fn draw(chart: &Chart, offset: usize, surface: &mut Surface, area: Rect) {
     let mut panel = theme::panel(chart.title.as_str()).title_bottom(format!(" {} ", chart.method));
     let inner = panel.inner(area);
-    let mut lines = lay_out(cells(&chart.table), inner.width.into());
-    let (header, body) = (lines.remove(0), lines.concat());
-    let height = usize::from(inner.height).saturating_sub(header.len());
+    let cells = wrapped(cells(&chart.table), inner.width.into());
+    let height_of = |row: &[String]| {
+        row.iter()
+            .map(|cell| cell.lines().count())
+            .max()
+            .unwrap_or(1)
+    };
+    let row = |cells: &Vec<String>| Row::new(cells.clone()).height(height_of(cells) as u16);
+    let (header, body) = (&cells[0], &cells[1..]);
+    let row_height = body
+        .iter()
+        .map(|row| height_of(row))
+        .max()
+        .unwrap_or(1)
+        .max(1);
+    let height = usize::from(inner.height).saturating_sub(height_of(header)) / row_height;
     let limit = body.len().saturating_sub(height);
     let offset = offset.min(limit);
     surface.viewport = Viewport {
@@ -30,14 +44,11 @@ pub fn draw(chart: &Chart, offset: usize, surface: &mut Surface, area: Rect) {
         };
         panel = panel.title_bottom(Line::from(more).right_aligned());
     }
-    surface.draw(panel, area);
-    let header = header
-        .into_iter()
-        .map(|line| Line::styled(line, theme::STRONG));
-    let body = body.into_iter().skip(offset).map(Line::from);
-    for (row, line) in (0..).zip(header.chain(body)) {
-        surface.line(line, inner, row);
-    }
+    let widths = widths(&cells).into_iter().map(|width| width as u16);
+    let table = widgets::Table::new(body[offset..].iter().map(row), widths)
+        .header(row(header).style(theme::STRONG))
+        .column_spacing(GAP as u16);
+    surface.draw(table.block(panel), area);
 }
 
 /// The header, then each row.
@@ -53,14 +64,14 @@ fn cells(table: &Table) -> Vec<Vec<String>> {
     cells
 }
 
-/// Each row's lines. When the table is too wide its headings wrap, and then intervals drop a line.
-fn lay_out(mut cells: Vec<Vec<String>>, room: usize) -> Vec<Vec<String>> {
+/// When the table is too wide for `room` its headings wrap, and then intervals drop a line.
+fn wrapped(mut cells: Vec<Vec<String>>, room: usize) -> Vec<Vec<String>> {
     let too_wide =
         |cells: &[_]| widths(cells).iter().map(|width| width + GAP).sum::<usize>() > room + GAP;
     if too_wide(&cells) {
         let needed = widths(&cells[1..]);
         for (heading, needed) in cells[0].iter_mut().zip(needed) {
-            let options = textwrap::Options::new(needed.max(NARROWEST_HEADING));
+            let options = textwrap::Options::new(needed.max(MIN_HEADING_WIDTH));
             *heading = textwrap::fill(heading, options.break_words(false));
         }
     }
@@ -69,18 +80,7 @@ fn lay_out(mut cells: Vec<Vec<String>>, room: usize) -> Vec<Vec<String>> {
             *cell = cell.replace(" (", "\n(");
         }
     }
-    let widths = widths(&cells);
-    let lines = |row: &Vec<String>| {
-        let line = |index| {
-            let padded = |(cell, width): (&String, &usize)| {
-                format!("{:1$}", cell.lines().nth(index).unwrap_or(""), width + GAP)
-            };
-            row.iter().zip(&widths).map(padded).collect()
-        };
-        let height = row.iter().map(|cell| cell.lines().count()).max();
-        (0..height.unwrap_or(0)).map(line).collect()
-    };
-    cells.iter().map(lines).collect()
+    cells
 }
 
 fn widths(cells: &[Vec<String>]) -> Vec<usize> {

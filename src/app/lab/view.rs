@@ -4,10 +4,9 @@ use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::{FIRST_PARAMETER_PICK, LabScreen, Showing, table};
+use super::{LabScreen, Showing, table};
 use crate::course::lab::{EXPERIMENTS, Experiment, Parameter};
-use crate::view::Target;
-use crate::view::{Surface, chart, markdown, theme};
+use crate::view::{Surface, Target, chart, markdown, theme};
 
 /// Beyond this a chart gains nothing from more room.
 const MAX_CHART_SIZE: Size = Size::new(150, 42);
@@ -62,7 +61,7 @@ fn draw_tabs(screen: &LabScreen, surface: &mut Surface, area: Rect) {
         choice(Line::from(experiment.id), index == screen.current)
     };
     let tabs = EXPERIMENTS.iter().enumerate().map(tab).collect();
-    draw_choices(tabs, 0, surface, area.inner(Margin::new(1, 0)));
+    draw_choices(tabs, Target::Item, surface, area.inner(Margin::new(1, 0)));
 }
 
 fn draw_parameters(screen: &LabScreen, surface: &mut Surface, area: Rect) {
@@ -89,7 +88,7 @@ fn draw_parameters(screen: &LabScreen, surface: &mut Surface, area: Rect) {
         choice(field, index == screen.selected)
     };
     let fields = screen.parameters().iter().enumerate().map(field).collect();
-    draw_choices(fields, FIRST_PARAMETER_PICK, surface, area);
+    draw_choices(fields, Target::Subitem, surface, area);
 }
 
 /// Brackets show which is chosen even where styles do not.
@@ -101,7 +100,12 @@ fn choice(line: Line<'static>, chosen: bool) -> Line<'static> {
 }
 
 /// A row of things to click, closed up as far as the width demands.
-fn draw_choices(choices: Vec<Line>, first_pick: usize, surface: &mut Surface, area: Rect) {
+fn draw_choices(
+    choices: Vec<Line>,
+    target: fn(usize) -> Target,
+    surface: &mut Surface,
+    area: Rect,
+) {
     let needed: usize = choices.iter().map(Line::width).sum();
     let spare = i32::from(area.width) - needed as i32;
     let gap = spare.div_euclid(choices.len() as i32).clamp(-1, 2);
@@ -116,7 +120,7 @@ fn draw_choices(choices: Vec<Line>, first_pick: usize, surface: &mut Surface, ar
             Line::styled(text.trim(), choice.style),
             spot.inner(Margin::new(inset, 0)),
         );
-        surface.clickable(spot, Target::Item(first_pick + index));
+        surface.clickable(spot, target(index));
         x = (x + width).saturating_add_signed(gap as i16);
     }
 }

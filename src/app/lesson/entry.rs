@@ -14,9 +14,10 @@ pub enum Entry {
     #[default]
     Nothing,
     Answer(Answering),
-    /// A goal works on a fork, and keeps it on show once the goal is met.
+    /// A goal works on a copy of the step's filter. Its prompt stays open once the goal is met.
     Goal {
         console: Box<Console>,
+        /// The latest command, unless it is the one that met the goal.
         last: Option<Box<Ran>>,
     },
 }
@@ -68,10 +69,10 @@ impl Entry {
         }
     }
 
-    pub fn takes_text(&self) -> bool {
+    pub fn accepts(&self, c: char) -> bool {
         match self {
             Self::Nothing => false,
-            Self::Answer(answering) => answering.takes_text(),
+            Self::Answer(answering) => answering.accepts(c),
             Self::Goal { .. } => true,
         }
     }
@@ -85,31 +86,36 @@ impl Entry {
         }
     }
 
-    /// The keys for answering an open question.
-    pub fn hints(&self, attempt: &Attempt) -> Vec<Hint> {
-        let help = answering::help_hint(attempt);
-        match self {
-            Self::Answer(answering) => [answering.hints(), vec![help]].concat(),
+    /// The keys for answering. `open` is the question, while it is unanswered.
+    pub fn hints(&self, open: Option<&Attempt>) -> Vec<Hint> {
+        let (mut hints, offers_help) = match self {
+            Self::Answer(answering) => (answering.hints(), answering.offers_help()),
             // In a half-typed command, `?` is part of the item.
-            _ if self.uses_arrows() => vec![Hint::new("Enter", "run")],
-            _ => vec![Hint::new("Enter", "run"), help],
-        }
+            Self::Goal { .. } if self.uses_arrows() => (vec![Key::Enter.hint("run")], false),
+            Self::Goal { .. } if open.is_some() => (vec![Key::Enter.hint("run")], true),
+            _ => return Vec::new(),
+        };
+        hints.extend(open.filter(|_| offers_help).map(answering::help_hint));
+        hints
     }
 
     /// Offers it a message. `None` leaves the message to the lesson.
     pub fn update(&mut self, message: &Message, is_open: bool, context: &Context) -> Option<Taken> {
         let is_for_console = match message {
             Message::Tick | Message::Wake => true,
-            Message::Key(Key::Left | Key::Right | Key::Char('?')) => is_open && self.uses_arrows(),
+            Message::Key(Key::Left | Key::Right) => self.uses_arrows(),
+            Message::Key(Key::Char('?')) => !is_open || self.uses_arrows(),
+            Message::Key(Key::Enter | Key::Home | Key::End) => is_open || self.uses_arrows(),
             Message::Key(Key::Esc | Key::Tab | Key::PageUp | Key::PageDown) => false,
-            Message::Key(_) | Message::Paste(_) => is_open,
+            Message::Key(_) | Message::Paste(_) => true,
             _ => false,
         };
         let mut taken = Taken::default();
         match self {
             Self::Answer(answering) if is_open => match answering.update(message) {
                 Reply::Ignored => return None,
-                Reply::Edited => {}
+                Reply::Edited | Reply::Moved => {}
+                Reply::NotReady(tip) => taken.effects.push(Effect::Tip(tip)),
                 Reply::Submitted(answer) => taken.answer = Some(answer),
             },
             Self::Goal { console, last } if is_for_console => {

@@ -1,11 +1,11 @@
-//! The lesson screen: what each key does to a sitting.
+//! The lesson screen: what each key does to a lesson in progress.
 
 mod entry;
 mod view;
 
 use std::collections::HashMap;
 use std::mem;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use entry::{Entry, Taken};
@@ -13,13 +13,12 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::animation::Animation;
+use super::console::Console;
 use super::playback::Playback;
-use super::watch::Watch;
-use super::{Context, Effect, Hint, Key, Message, Playground, Screen};
+use super::{Context, Effect, Hint, Key, Message, Playground, Request, Screen};
 use crate::course::lesson::{Lesson, LessonSession, Origin};
 use crate::course::question::{Attempt, Standing};
 use crate::session::Scene;
-use crate::session::files::FileError;
 use crate::view::Surface;
 
 /// A lesson, a step at a time.
@@ -33,7 +32,8 @@ pub struct LessonScreen {
     animation: Animation,
     scroll: Option<usize>,
     should_watch: bool,
-    watch: Option<Watch<Result<Lesson, FileError>>>,
+    /// The lesson as it is after each save of its file, or why it cannot be read.
+    reloads: Option<mpsc::Receiver<Result<Lesson, String>>>,
 }
 
 impl LessonScreen {
@@ -47,7 +47,7 @@ impl LessonScreen {
             animation: Animation::default(),
             scroll: None,
             should_watch: false,
-            watch: None,
+            reloads: None,
         }
     }
 
@@ -85,9 +85,9 @@ impl LessonScreen {
         if let (Origin::File(path), true) =
             (&self.playback.sitting.lesson().origin, self.should_watch)
         {
-            let (watch, effect) = Watch::start(path, Lesson::read);
-            self.watch = watch;
-            effects.push(effect);
+            let (sender, reloads) = mpsc::channel();
+            self.reloads = Some(reloads);
+            effects.push(Effect::Request(Request::WatchLesson(path.clone(), sender)));
         }
         effects
     }
@@ -96,7 +96,12 @@ impl LessonScreen {
         if self.playback.receive() {
             self.entry = self.fresh_entry();
         }
-        match self.watch.as_mut().and_then(Watch::latest) {
+        match self
+            .reloads
+            .iter()
+            .flat_map(|reloads| reloads.try_iter())
+            .last()
+        {
             Some(Ok(lesson)) => {
                 let same_step = self.wanted.as_ref().and_then(|id| lesson.step_index(id));
                 let step = same_step.unwrap_or(self.sitting().index());
@@ -105,7 +110,7 @@ impl LessonScreen {
                 (self.animation, self.scroll, self.left) = Default::default();
                 vec![self.playback.start()]
             }
-            Some(Err(error)) => vec![Effect::Notice(error.to_string())],
+            Some(Err(error)) => vec![Effect::Notice(error)],
             None => Vec::new(),
         }
     }
@@ -147,9 +152,10 @@ impl LessonScreen {
         };
         act(attempt);
         self.scroll = None;
-        match (attempt.standing(), &self.entry) {
+        match (attempt.standing(), &mut self.entry) {
             (None, _) => Vec::new(),
-            (Some(Standing::Solved), Entry::Goal { .. }) => {
+            (Some(Standing::Solved), Entry::Goal { last, .. }) => {
+                *last = None;
                 vec![Effect::Record(self.sitting().progress(context.now))]
             }
             (Some(_), _) => {
@@ -216,7 +222,7 @@ impl Screen for LessonScreen {
                 Key::Esc => vec![Effect::Close],
                 Key::Tab => self.fork().into_iter().collect(),
                 Key::Char('?') => self.respond(Attempt::help, context),
-                Key::Enter | Key::Char(' ') if !is_open => self.advance(context),
+                Key::Enter if !is_open && self.playback.page().is_some() => self.advance(context),
                 Key::Right | Key::PageDown => self.go_to(index + 1, context),
                 Key::Left | Key::PageUp => self.go_to(index.wrapping_sub(1), context),
                 Key::Home => self.go_to(0, context),
@@ -243,27 +249,40 @@ impl Screen for LessonScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let sitting = self.sitting();
-        let mut hints = match self.open_attempt() {
-            Some(attempt) => self.entry.hints(attempt),
-            None if !sitting.is_on_last_step() => vec![Hint::new("Enter", "next")],
-            None => vec![Hint::new("Enter", "finish")],
-        };
-        let uses_arrows = self.open_attempt().is_some() && self.entry.uses_arrows();
-        if sitting.index() > 0 {
-            hints.push(Hint::new(if uses_arrows { "PgUp" } else { "←" }, "back"));
+        let mut hints = self.entry.hints(self.open_attempt());
+        if hints.is_empty() {
+            hints.push(Key::Enter.hint(if sitting.is_on_last_step() {
+                "finish"
+            } else {
+                "next"
+            }));
         }
-        hints.extend([Hint::new("Tab", "try it"), Hint::new("Esc", "menu")]);
+        if sitting.index() > 0 {
+            hints.push(
+                if self.entry.uses_arrows() {
+                    Key::PageUp
+                } else {
+                    Key::Left
+                }
+                .hint("back"),
+            );
+        }
+        hints.extend([Key::Tab.hint("try it"), Key::Esc.hint("menu")]);
         hints
     }
 
-    fn takes_text(&self) -> bool {
-        self.open_attempt().is_some() && self.entry.takes_text()
+    fn accepts(&self, c: char) -> bool {
+        self.entry.accepts(c)
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.entry.console().is_some_and(Console::is_waiting)
     }
 
     fn next_tick(&self, _context: &Context) -> Option<Duration> {
-        self.animation
+        self.entry
             .next_tick()
-            .or(self.entry.next_tick())
+            .or(self.animation.next_tick())
             .or(self.playback.next_tick())
     }
 

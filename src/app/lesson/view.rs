@@ -43,7 +43,6 @@ pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
 
 fn write_entry(sheet: &mut Sheet, attempt: &Attempt, entry: &Entry) {
     match entry {
-        _ if !attempt.is_open() => {}
         Entry::Nothing => {}
         Entry::Answer(answering) => answering.write(sheet),
         Entry::Goal { console, last } => {

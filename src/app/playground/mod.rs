@@ -3,7 +3,6 @@
 mod view;
 
 use std::collections::VecDeque;
-use std::mem;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
@@ -12,7 +11,7 @@ use super::console::{Console, Engine};
 use super::task::Task;
 use super::{Context, Effect, Hint, Key, Message, Screen};
 use crate::session::PlaygroundSession;
-use crate::session::{Command, Error, Job, Outcome, Report, Scene, Session};
+use crate::session::{Command, Error, Isolated, Job, Outcome, Report, Scene, Session};
 use crate::view::Surface;
 use crate::view::Target;
 
@@ -36,8 +35,10 @@ impl Engine for PlaygroundSession {
 #[derive(Default)]
 pub struct Playground {
     console: Option<Console<PlaygroundSession>>,
-    /// The kept playground while it is being read, and what was typed meanwhile.
-    opening: Option<(Task<PlaygroundSession>, Vec<Message>)>,
+    /// The stored playground, while it is being read.
+    opening: Option<Task<PlaygroundSession>>,
+    /// The files that could complete the line, while the host is looking for them.
+    listing: Option<Task<Vec<String>>>,
     is_fork: bool,
     exchanges: VecDeque<(String, Result<Report, Error>)>,
     completions: Vec<String>,
@@ -66,44 +67,57 @@ impl Playground {
         }
     }
 
-    fn open(&mut self, message: Message, context: &Context) -> Vec<Effect> {
-        let Some((task, typed)) = &mut self.opening else {
+    fn open(&mut self, context: &Context) -> Vec<Effect> {
+        let Some(task) = &mut self.opening else {
             let folder = context.folder.to_owned();
             let (task, start) =
                 Task::new(async move |_, send| send(PlaygroundSession::kept(&folder)));
-            self.opening = Some((task, Vec::new()));
+            self.opening = Some(task);
             return vec![start];
         };
-        typed.push(message);
         let Some(playground) = task.drain().pop() else {
             return Vec::new();
         };
-        let (history, typed) = (playground.history(), mem::take(typed));
-        (self.console, self.opening) = (Some(Console::new(playground, None, history)), None);
-        typed
-            .into_iter()
-            .flat_map(|message| self.update(message, context))
-            .collect()
+        let history = playground.history();
+        self.console = Some(Console::new(playground, None, history));
+        self.type_or_run(&Message::Wake, context)
     }
 
-    fn complete(&mut self, step: isize) {
-        let Some(console) = &mut self.console else {
-            return;
-        };
+    /// Finds what could complete the line, other than files.
+    fn suggest(&mut self) {
+        let found = self.console.as_ref().and_then(|console| {
+            let session = console.engine()?.session();
+            let line = Some(console.text()).filter(|line| !line.contains('\n'))?;
+            Some(session.completions(line, &Isolated))
+        });
+        (self.completions, self.completed) = (found.unwrap_or_default(), None);
+    }
+
+    /// Puts the next or previous completion in the line. With none at hand, it looks for files.
+    fn complete(&mut self, step: isize) -> Option<Effect> {
         if self.completed.is_none() || self.completions.len() == 1 {
-            self.completions = console.engine().map_or_else(Vec::new, |playground| {
-                playground.session().complete(console.text())
-            });
-            self.completed = None;
+            self.suggest();
         }
-        let count = self.completions.len() as isize;
-        if count > 0 {
-            let next = self
-                .completed
-                .map_or(step.min(0), |index| index as isize + step)
-                .rem_euclid(count) as usize;
+        if !self.completions.is_empty() {
+            self.cycle(step);
+            return None;
+        }
+        let line = self.console.as_ref()?.text().to_owned();
+        let (task, start) = Task::new(async move |job, send| {
+            send(Session::default().completions(&line, &**job.host()))
+        });
+        self.listing = Some(task);
+        Some(start)
+    }
+
+    fn cycle(&mut self, step: isize) {
+        let next = self
+            .completed
+            .map_or(step.min(0), |index| index as isize + step);
+        let next = next.checked_rem_euclid(self.completions.len() as isize);
+        self.completed = next.map(|next| next as usize);
+        if let (Some(console), Some(next)) = (&mut self.console, self.completed) {
             console.set_text(&self.completions[next]);
-            self.completed = Some(next);
         }
     }
 
@@ -119,14 +133,18 @@ impl Playground {
                 .and_then(PlaygroundSession::take_notice)
                 .map(Effect::Notice),
         );
-        if matches!(message, Message::Key(_) | Message::Paste(_)) {
-            let playground = console.engine().filter(|_| !console.text().is_empty());
-            self.completions = playground.map_or_else(Vec::new, |playground| {
-                playground.session().complete(console.text())
-            });
-            self.completed = None;
+        match message {
+            Message::Key(_) | Message::Paste(_) if console.text().is_empty() => {
+                (self.completions, self.completed) = Default::default()
+            }
+            Message::Key(_) | Message::Paste(_) => self.suggest(),
+            _ if let Some(files) = self.listing.as_mut().and_then(|task| task.drain().pop()) => {
+                (self.completions, self.listing) = (files, None);
+                self.cycle(1);
+            }
+            _ => {}
         }
-        for ran in finished {
+        for ran in finished.into_iter().rev().take(MAX_EXCHANGES).rev() {
             self.log(ran.line, ran.result.map(|outcome| outcome.report()));
         }
         effects
@@ -144,7 +162,7 @@ impl Playground {
 impl Screen for Playground {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
         let Some(console) = &mut self.console else {
-            return self.open(message, context);
+            return self.open(context);
         };
         match message {
             Message::Key(Key::Esc) if console.cancel() => {}
@@ -169,11 +187,13 @@ impl Screen for Playground {
             {
                 return vec![Effect::Close];
             }
-            Message::Key(Key::Tab) => self.complete(1),
-            Message::Key(Key::BackTab) => self.complete(-1),
-            Message::Scroll(_) | Message::Key(Key::PageUp | Key::PageDown) => {
-                let viewport = context.viewport;
-                self.scroll = message.scrolled(viewport, self.scroll.unwrap_or(viewport.offset));
+            Message::Key(Key::Tab) => return self.complete(1).into_iter().collect(),
+            Message::Key(Key::BackTab) => return self.complete(-1).into_iter().collect(),
+            _ if message.is_paging() => {
+                self.scroll = message.scrolled(
+                    context.viewport,
+                    self.scroll.unwrap_or(context.viewport.offset),
+                )
             }
             _ => return self.type_or_run(&message, context),
         }
@@ -195,23 +215,24 @@ impl Screen for Playground {
 
     fn hints(&self) -> Vec<Hint> {
         vec![
-            Hint::new("Enter", "run"),
-            Hint::new("Tab", "complete"),
-            Hint::new("↑", "history"),
-            Hint::new("PgUp", "scroll"),
-            Hint::new(
-                "Esc",
-                if self.is_fork {
-                    "back to lesson"
-                } else {
-                    "menu"
-                },
-            ),
+            Key::Enter.hint("run"),
+            Key::Tab.hint("complete"),
+            Key::Up.hint("history"),
+            Key::PageUp.hint("scroll"),
+            Key::Esc.hint(if self.is_fork {
+                "back to lesson"
+            } else {
+                "menu"
+            }),
         ]
     }
 
-    fn takes_text(&self) -> bool {
+    fn accepts(&self, _: char) -> bool {
         true
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.listing.is_some() || self.console.as_ref().is_none_or(Console::is_waiting)
     }
 
     fn next_tick(&self, _context: &Context) -> Option<Duration> {
@@ -219,6 +240,6 @@ impl Screen for Playground {
     }
 
     fn cancel(&mut self) -> bool {
-        self.console.as_mut().is_some_and(Console::cancel)
+        self.listing.take().is_some() || self.console.as_mut().is_some_and(Console::cancel)
     }
 }

@@ -13,12 +13,12 @@ use ratatui::text::Line;
 use super::animation::Animation;
 use super::console::Console;
 use super::playback::Playback;
-use super::{Context, Effect, Hint, Key, Message, Screen};
+use super::{Context, Effect, Hint, Key, Message, Request, Screen};
+use crate::app::key::Keys;
 use crate::course::lesson::Lesson;
 use crate::course::progress::{Cue, Timestamp};
 use crate::course::question::Attempt;
 use crate::session::{COMMANDS, Error};
-use crate::text::human;
 use crate::view::{Surface, theme};
 
 /// A lesson in big type, stepped with a clicker.
@@ -26,11 +26,10 @@ pub struct PresentScreen {
     playback: Playback,
     animation: Animation,
     /// A copy of the step's filter, while the teacher is trying the room's suggestions.
-    aside: Option<Overlay>,
+    overlay: Option<Overlay>,
     /// Whether Tab has swapped the step's text in, or out.
     is_text_toggled: bool,
     started: Timestamp,
-    has_warned: bool,
 }
 
 struct Overlay {
@@ -57,10 +56,9 @@ impl PresentScreen {
         Self {
             playback,
             animation: Animation::default(),
-            aside: None,
+            overlay: None,
             is_text_toggled: false,
             started: 0,
-            has_warned: false,
         }
     }
 
@@ -94,8 +92,8 @@ impl PresentScreen {
         }
     }
 
-    /// Tells the notes window where we are. If that fails, the teacher hears of it once.
-    fn cue(&mut self, context: &Context) -> Option<Effect> {
+    /// Tells the notes window where we are.
+    fn cue(&self, context: &Context) -> Option<Effect> {
         let sitting = &self.playback.sitting;
         let step = sitting.step()?;
         let is_asking =
@@ -107,17 +105,12 @@ impl PresentScreen {
             started: self.started,
             at: context.now,
         };
-        let error = cue.write(&Cue::path(context.folder)).err()?;
-        let notice = format!(
-            "The notes window cannot follow along: {error}. Set BLOOMTUTOR_HOME to a folder you can write."
-        );
-        (!std::mem::replace(&mut self.has_warned, true))
-            .then(|| Effect::Notice(human::printable(&notice).into_owned()))
+        Some(Effect::Request(Request::SaveCue(cue)))
     }
 
-    fn type_aside(&mut self, message: &Message, context: &Context) -> Vec<Effect> {
+    fn type_in_overlay(&mut self, message: &Message, context: &Context) -> Vec<Effect> {
         let mut effects = Vec::new();
-        if let Some(Overlay { console, error }) = &mut self.aside
+        if let Some(Overlay { console, error }) = &mut self.overlay
             && let Some(ran) = console.update(message, context, &mut effects).pop()
         {
             *error = ran.result.err();
@@ -125,8 +118,8 @@ impl PresentScreen {
         effects
     }
 
-    fn step_aside(&mut self) {
-        self.aside = self
+    fn open_overlay(&mut self) {
+        self.overlay = self
             .playback
             .page()
             .and(self.playback.sitting.state())
@@ -144,7 +137,7 @@ impl PresentScreen {
 impl Screen for PresentScreen {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
         self.animation.update(&message);
-        let is_aside = self.aside.is_some();
+        let has_overlay = self.overlay.is_some();
         match message {
             Message::Opened => {
                 self.started = context.now;
@@ -153,20 +146,21 @@ impl Screen for PresentScreen {
                     .chain(self.cue(context))
                     .collect();
             }
-            Message::Key(Key::Esc | Key::PageDown | Key::PageUp) if is_aside => self.aside = None,
+            Message::Key(Key::Esc | Key::PageDown | Key::PageUp) if has_overlay => {
+                self.overlay = None
+            }
             Message::Wake => {
                 self.playback.receive();
-                return self.type_aside(&message, context);
+                return self.type_in_overlay(&message, context);
             }
             Message::Key(Key::Enter)
-                if self
-                    .aside
-                    .as_ref()
-                    .is_some_and(|aside| matches!(aside.console.text(), "q" | "quit")) =>
+                if self.overlay.as_ref().is_some_and(|overlay| {
+                    matches!(overlay.console.text(), "q" | "Q" | "quit")
+                }) =>
             {
                 return vec![Effect::Quit];
             }
-            _ if is_aside => return self.type_aside(&message, context),
+            _ if has_overlay => return self.type_in_overlay(&message, context),
             Message::Key(Key::Char(' ') | Key::Enter | Key::Right | Key::Down | Key::PageDown) => {
                 self.forward(context)
             }
@@ -175,8 +169,8 @@ impl Screen for PresentScreen {
             // A clicker's blank-screen button sends a full stop.
             Message::Key(Key::Char('.')) => return Vec::new(),
             Message::Key(Key::Char(_)) | Message::Paste(_) => {
-                self.step_aside();
-                return self.type_aside(&message, context);
+                self.open_overlay();
+                return self.type_in_overlay(&message, context);
             }
             _ => return Vec::new(),
         }
@@ -205,46 +199,52 @@ impl Screen for PresentScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let sitting = &self.playback.sitting;
-        if self.aside.is_some() {
+        if self.overlay.is_some() {
             return vec![
-                Hint::new("Enter", "query it, or run a command"),
-                Hint::new("Esc", "back to the lesson"),
+                Key::Enter.hint("query it, or run a command"),
+                Key::Esc.hint("back to the lesson"),
             ];
         }
         let next = match (sitting.is_asking(), sitting.is_on_last_step()) {
-            (true, _) => Some(Hint::new("Space", "answer")),
-            (false, false) => Some(Hint::new("Space", "next")),
+            (true, _) => Some(Key::Char(' ').hint("answer")),
+            (false, false) => Some(Key::Char(' ').hint("next")),
             (false, true) => None,
         };
         next.into_iter()
             .chain([
-                Hint::new("←", "back"),
-                Hint::new("A-Z", "try a film"),
-                Hint::new("Tab", "text"),
+                Key::Left.hint("back"),
+                Keys::Letters.hint("try a film"),
+                Key::Tab.hint("text"),
             ])
             .collect()
     }
 
     /// Always, since a film or `query` may begin with a q.
-    fn takes_text(&self) -> bool {
+    fn accepts(&self, _: char) -> bool {
         true
     }
 
-    fn next_tick(&self, _context: &Context) -> Option<Duration> {
-        let aside = self
-            .aside
+    fn is_waiting(&self) -> bool {
+        self.overlay
             .as_ref()
-            .and_then(|aside| aside.console.next_tick());
+            .is_some_and(|overlay| overlay.console.is_waiting())
+    }
+
+    fn next_tick(&self, _context: &Context) -> Option<Duration> {
+        let overlay = self
+            .overlay
+            .as_ref()
+            .and_then(|overlay| overlay.console.next_tick());
         self.animation
             .next_tick()
-            .or(aside)
+            .or(overlay)
             .or(self.playback.next_tick())
     }
 
     fn cancel(&mut self) -> bool {
-        self.aside
+        self.overlay
             .as_mut()
-            .is_some_and(|aside| aside.console.cancel())
+            .is_some_and(|overlay| overlay.console.cancel())
             || self.playback.cancel()
     }
 }

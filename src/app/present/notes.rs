@@ -1,14 +1,14 @@
-//! The speaker's window. It follows the presentation through a file in the state folder.
+//! The speaker's window. It follows the presentation through the cues that it leaves.
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use crate::app::key::Keys;
 use crate::app::playback::Playback;
-use crate::app::watch::Watch;
-use crate::app::{Context, Effect, Hint, Message, Screen};
+use crate::app::{Context, Effect, Hint, Message, Request, Screen};
 use crate::course::drill::clock;
 use crate::course::lesson::{Lesson, Page};
 use crate::course::progress::{Cue, Timestamp};
@@ -20,8 +20,9 @@ use crate::view::{Surface, theme};
 /// The notes, the answer, the next step and the time, for the step on the projector.
 pub struct NotesScreen {
     playback: Playback,
-    watch: Option<Watch<Option<Cue>>>,
+    cues: Option<mpsc::Receiver<Cue>>,
     cue: Option<Cue>,
+    opened: Timestamp,
     scroll: usize,
 }
 
@@ -30,8 +31,9 @@ impl NotesScreen {
     pub fn new(lesson: Arc<Lesson>) -> Self {
         Self {
             playback: Playback::new(lesson, 0),
-            watch: None,
+            cues: None,
             cue: None,
+            opened: 0,
             scroll: 0,
         }
     }
@@ -41,6 +43,10 @@ impl NotesScreen {
         let cue = cue.filter(|cue| cue.is_live(context.now))?;
         let mut replay = None;
         if cue.lesson != self.playback.sitting.lesson().key() {
+            // A cue left earlier by another lesson must not replace the one that was asked for.
+            if cue.at < self.opened {
+                return None;
+            }
             self.playback = Playback::new(Arc::clone(context.course.by_id(&cue.lesson)?), 0);
             replay = Some(self.playback.start());
         }
@@ -106,19 +112,16 @@ impl Screen for NotesScreen {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
         match message {
             Message::Opened => {
-                // Only a folder that exists can be watched; if it cannot be made, the watch says so.
-                let _ = std::fs::create_dir_all(context.folder);
-                let path = Cue::path(context.folder);
-                let (watch, watching) = Watch::start(&path, Cue::read);
-                self.watch = watch;
-                // A cue left by another lesson must not replace the one that was asked for.
-                let key = self.playback.sitting.lesson().key();
-                self.follow(Cue::read(&path).filter(|cue| cue.lesson == key), context);
-                return vec![self.playback.start(), watching];
+                let (sender, cues) = mpsc::channel();
+                (self.cues, self.opened) = (Some(cues), context.now);
+                return vec![
+                    self.playback.start(),
+                    Effect::Request(Request::WatchCue(sender)),
+                ];
             }
             Message::Wake => {
                 self.playback.receive();
-                let cue = self.watch.as_mut().and_then(Watch::latest).flatten();
+                let cue = self.cues.iter().flat_map(|cues| cues.try_iter()).last();
                 return self.follow(cue, context).into_iter().collect();
             }
             _ => {
@@ -164,7 +167,11 @@ impl Screen for NotesScreen {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![Hint::new("↑↓", "scroll")]
+        vec![Keys::UpDown.hint("scroll")]
+    }
+
+    fn accepts(&self, c: char) -> bool {
+        c == ' '
     }
 
     fn next_tick(&self, context: &Context) -> Option<Duration> {

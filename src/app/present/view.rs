@@ -22,14 +22,14 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
     };
     let area = area.inner(Margin::new(2, 0));
     let mut words = Sheet::new(area.width.min(100));
-    let (frame, picture) = match &screen.aside {
-        Some(aside) => {
+    let (frame, picture) = match &screen.overlay {
+        Some(overlay) => {
             words.line("");
-            aside.console.write(&mut words);
-            aside.error.iter().for_each(|error| words.error(error));
+            overlay.console.write(&mut words);
+            overlay.error.iter().for_each(|error| words.error(error));
             let frame = BoardFrame {
                 is_asking: sitting.is_asking(),
-                ..aside.console.frame()
+                ..overlay.console.frame()
             };
             (frame, picture_for(&page.picture, &frame.scene.filter))
         }

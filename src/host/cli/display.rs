@@ -45,7 +45,7 @@ impl DisplayOptions {
             seed: fastrand::u64(..),
             motion: !self.no_motion,
             colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-            ascii: self.ascii,
+            ascii: self.ascii || !terminal::is_utf8(),
         };
         terminal::run(settings, first, now).context("the terminal cannot be used; try --plain")
     }

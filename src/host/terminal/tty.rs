@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
-use std::{panic, process, thread};
+use std::{env, panic, process, thread};
 
 use crossterm::cursor::Show;
 use crossterm::event::{
@@ -19,19 +19,9 @@ use crossterm::{execute, queue};
 use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
+use unicode_normalization::UnicodeNormalization;
 
-/// Something for the event loop to act on.
-#[derive(Debug)]
-pub enum Input {
-    Event(Event),
-    /// Background work has news.
-    Wake,
-    /// The process was stopped and is running again; the screen may hold anything.
-    #[cfg(unix)]
-    Continued,
-    /// A signal, or the closing of the terminal, ends the app with this status.
-    End(u8),
-}
+use super::{Input, keys};
 
 /// The status of a process ended by SIGHUP.
 const HUNG_UP: u8 = 129;
@@ -42,6 +32,7 @@ const GRACE: Duration = Duration::from_millis(500);
 pub struct Terminal {
     // ratatui's own drop reports errors with `eprintln!`, which panics once the terminal is gone.
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    is_utf8: bool,
 }
 
 impl Terminal {
@@ -61,6 +52,7 @@ impl Terminal {
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
         let mut terminal = Self {
             screen: ManuallyDrop::new(ratatui::Terminal::new(backend)?),
+            is_utf8: is_utf8(),
         };
         terminal.repaint()?;
         let inputs = inputs.clone();
@@ -76,6 +68,9 @@ impl Terminal {
             if let Some(cursor) = paint(frame.buffer_mut()) {
                 frame.set_cursor_position(cursor);
             }
+            if !self.is_utf8 {
+                replace_letters_beyond_ascii(frame.buffer_mut());
+            }
         })?;
         execute!(self.screen.backend_mut(), EndSynchronizedUpdate)
     }
@@ -85,6 +80,9 @@ impl Terminal {
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // A keypad left in application mode sends codes that crossterm drops.
+        #[cfg(unix)]
+        execute!(io::stdout(), crossterm::style::Print(unix::NUMERIC_KEYPAD))?;
         // The old Windows console has no bracketed paste, and works without it.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         let area = self.screen.size()?.into();
@@ -117,14 +115,42 @@ fn restore() {
         LeaveAlternateScreen,
         Show
     );
+    // On Windows, releasing the mouse goes back to the mode it was captured in, which was raw.
+    let _ = terminal::disable_raw_mode();
+}
+
+/// Whether the terminal takes UTF-8. With no locale set, all but the old hardware ones do.
+pub fn is_utf8() -> bool {
+    let set = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
+    match ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set) {
+        Some(locale) => locale.to_lowercase().replace('-', "").contains("utf8"),
+        None => !set("TERM").is_some_and(|name| name.starts_with("vt")),
+    }
+}
+
+/// Drops accents, and shows `?` for any letter that is still not ASCII.
+fn replace_letters_beyond_ascii(buffer: &mut Buffer) {
+    for cell in buffer
+        .content
+        .iter_mut()
+        .filter(|cell| !cell.symbol().is_ascii())
+    {
+        let base = cell.symbol().nfd().next().filter(char::is_ascii_graphic);
+        cell.set_char(base.unwrap_or('?'));
+    }
 }
 
 fn read_events(inputs: &Sender<Input>) {
     while let Ok(event) = event::read() {
         let is_mere_motion =
             matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved);
-        if !is_mere_motion && inputs.send(Input::Event(event)).is_err() {
-            return;
+        if is_mere_motion {
+            continue;
+        }
+        for event in keys::rejoin(event) {
+            if inputs.send(Input::Event(event)).is_err() {
+                return;
+            }
         }
     }
     end(inputs, HUNG_UP)
@@ -154,13 +180,14 @@ mod unix {
 
     use rustix::event::{PollFd, PollFlags, poll};
     use rustix::process::{Signal, getpgrp, kill_current_process_group};
-    use rustix::termios::tcgetpgrp;
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use rustix::termios::{tcgetattr, tcgetpgrp};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     use signal_hook::flag::register_conditional_default;
     use signal_hook::iterator::Signals;
 
     use super::{GRACE, HUNG_UP, Input, end, restore};
 
+    pub const NUMERIC_KEYPAD: &str = "\x1b>";
     const ENDING: [i32; 4] = [SIGTERM, SIGHUP, SIGINT, SIGQUIT];
 
     /// While the shell has the terminal there is nothing to restore, so a signal simply kills.
@@ -170,18 +197,22 @@ mod unix {
         for signal in ENDING {
             register_conditional_default(signal, Arc::clone(&IS_SUSPENDED))?;
         }
-        let mut signals = Signals::new(ENDING.into_iter().chain([SIGCONT]))?;
+        let mut signals = Signals::new(ENDING.into_iter().chain([SIGCONT, SIGTSTP]))?;
         let on_signal = inputs.clone();
         thread::spawn(move || {
             for signal in signals.forever() {
                 match signal {
                     SIGCONT => drop(on_signal.send(Input::Continued)),
+                    SIGTSTP => drop(on_signal.send(Input::Suspend)),
                     _ => end(&on_signal, 128 + signal as u8),
                 }
             }
         });
         let on_hang_up = inputs.clone();
-        thread::spawn(move || hangs_up().then(|| end(&on_hang_up, HUNG_UP)));
+        thread::spawn(move || {
+            wait_for_hang_up();
+            end(&on_hang_up, HUNG_UP)
+        });
         Ok(())
     }
 
@@ -190,7 +221,9 @@ mod unix {
         restore();
         IS_SUSPENDED.store(true, SeqCst);
         loop {
-            kill_current_process_group(Signal::TSTP)?;
+            // TSTP is caught here. TTIN stops a job in the same way and, unlike STOP, is ignored
+            // when there is no shell to resume it.
+            kill_current_process_group(Signal::TTIN)?;
             // `kill %1` continues the job in the background; stopping at once would outrun it.
             if is_in_background() {
                 thread::sleep(GRACE);
@@ -207,10 +240,17 @@ mod unix {
     }
 
     /// Waits for the terminal to close. SIGHUP may never come, and crossterm retries for ever.
-    fn hangs_up() -> bool {
+    fn wait_for_hang_up() {
         let stdin = io::stdin();
-        let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-        rustix::io::retry_on_intr(|| poll(&mut watched, None)).is_ok()
-            && watched[0].revents().contains(PollFlags::HUP)
+        loop {
+            // Linux reports a hang-up unasked, but macOS watches nothing unless it is named.
+            let mut watched = [PollFd::new(&stdin, PollFlags::HUP)];
+            let _ = poll(&mut watched, None);
+            // macOS cannot poll every terminal; one that has closed has no settings to read.
+            if watched[0].revents().contains(PollFlags::HUP) || tcgetattr(&stdin).is_err() {
+                return;
+            }
+            thread::sleep(GRACE);
+        }
     }
 }
