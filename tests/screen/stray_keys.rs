@@ -11,7 +11,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{App, Looking, lesson_screen};
+use crate::{App, Looking};
 
 fn drill(focus: Focus, seed: u64) -> App {
     App::on(DrillScreen::new(Plan {
@@ -76,7 +76,7 @@ proptest! {
         let mut glossary = App::home();
         glossary.press(Key::F(1));
         let mut summary = drill(Focus::Mock, seed);
-        summary.press(Key::Esc).press(Key::Esc);
+        summary.type_text("?").press(Key::Esc).press(Key::Esc).shows("Strength by topic");
         for mut app in [
             App::on(notes), App::presenting("deletion"), App::on(DrillMenu::default()),
             App::on(LabScreen::default()), App::playground(&[]), drill(Focus::Everything, seed),
@@ -128,15 +128,17 @@ fn the_way_to_quit_is_in_the_fullest_and_narrowest_footer() {
 
 #[test]
 fn keys_work_again_after_a_stray_line_or_a_pause() {
-    let mut app = App::on(lesson_screen("first-filter", "eight-bits"));
+    let mut app = App::lesson("first-filter", "add-avatar");
+    app.enter("3");
     app.enter("x")
-        .shows("step 2/")
+        .shows("step 4/")
         .press(Key::Enter)
-        .shows("step 3/");
-    app.type_text("x")
+        .shows("step 5/");
+    app.press(Key::PageUp)
+        .type_text("x")
         .wait(Duration::from_secs(3))
         .press(Key::Enter)
-        .shows("step 4/");
+        .shows("step 5/");
 }
 
 #[test]
@@ -172,7 +174,10 @@ fn leaving_a_mock_interview_asks_first() {
         .shows("8:00 left");
     app.press(Key::Down).press(Key::Esc).shows("8:00 left");
     app.press(Key::Ctrl('c')).shows("Leave the interview?");
-    app.press(Key::Esc).press(Key::Esc).shows("0 of 4 right");
+    app.type_text("?")
+        .press(Key::Esc)
+        .press(Key::Esc)
+        .shows("Strength by topic");
     assert!(
         !drill(Focus::Mock, 1)
             .press(Key::Ctrl('c'))

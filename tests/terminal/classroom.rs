@@ -28,14 +28,14 @@ fn watch_follows_each_kind_of_save_and_stays_on_the_step() {
 
     fs::write(&file, LESSON.replace("last words", "mended words")).unwrap();
     pty.wait_for("The mended words.").wait_for("step 3/3");
-    pty.send("q").assert_ends_cleanly(0);
+    pty.enter("q").assert_ends_cleanly(0);
 }
 
 #[test]
 fn notes_follow_the_presentation_and_progress_is_left_alone() {
     let user = User::new();
     let mut learning = user.open(&["learn", "sample.md"]);
-    learning.send("q").assert_ends_cleanly(0);
+    learning.enter("q").assert_ends_cleanly(0);
     let progress = || fs::read(user.path("progress.json")).unwrap();
     let before = progress();
 
@@ -55,6 +55,6 @@ fn notes_follow_the_presentation_and_progress_is_left_alone() {
     notes.wait_for("Step 3 of 3");
 
     projector.send("q\r").assert_ends_cleanly(0);
-    notes.send("q").assert_ends_cleanly(0);
+    notes.enter("q").assert_ends_cleanly(0);
     assert_eq!(progress(), before);
 }

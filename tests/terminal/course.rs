@@ -37,13 +37,14 @@ fn a_lesson_is_taken_to_its_end_across_a_restart() {
 
     let mut pty = user.open(&["learn"]);
     (half..steps.len()).for_each(|index| take_step(&mut pty, &steps, index));
-    pty.wait_for("step 1/");
+    let next = pty.wait_for("step 1/").text();
+    pty.send(CTRL_C).assert_ends_cleanly(0);
 
     let lessons = user.json_lines(&["list"]);
     let questions = steps.iter().filter(|step| step["question"].is_object());
     assert_eq!(lessons[0]["solved"], questions.count());
     assert_eq!(lessons[0]["finished"], true);
-    pty.wait_for(lessons[1]["title"].as_str().unwrap());
+    assert!(next.contains(lessons[1]["title"].as_str().unwrap()));
 }
 
 #[test]
