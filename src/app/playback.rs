@@ -8,26 +8,14 @@ use ratatui::text::Span;
 
 use super::Effect;
 use super::task::{PROGRESS_TICK, Task};
-use crate::course::lab::Measurement;
-use crate::course::lesson::{Lesson, LessonSession, Page, Picture, Replay};
-use crate::session::Job;
+use crate::course::lesson::{Lesson, LessonSession, Page, Replay, ReplayEvent};
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
 
 #[derive(Debug)]
 pub struct Playback {
     pub sitting: LessonSession,
-    replay: Option<Task<Replayed>>,
-    /// What is wrong with the lesson file, as its author should see it.
-    problems: Option<String>,
-}
-
-#[derive(Debug)]
-enum Replayed {
-    Page(Box<Page>),
-    Problems(String),
-    /// For the chart on the step with this index.
-    Measured(usize, Measurement),
+    replay: Option<Task<ReplayEvent>>,
 }
 
 impl Playback {
@@ -35,14 +23,15 @@ impl Playback {
         Self {
             sitting: LessonSession::new(lesson, step),
             replay: None,
-            problems: None,
         }
     }
 
     pub fn start(&mut self) -> Effect {
         let lesson = Arc::clone(self.sitting.lesson());
         let first = self.sitting.index();
-        let (task, start) = Task::new(async move |job, send| replay(&lesson, first, job, send));
+        let (task, start) = Task::new(async move |job, send| {
+            Replay::new(lesson, job.clone()).stream(first, send).await
+        });
         self.replay = Some(task);
         start
     }
@@ -50,23 +39,19 @@ impl Playback {
     /// Takes in what has arrived, and says whether the current step's page was among it.
     pub fn receive(&mut self) -> bool {
         let was_waiting = self.sitting.page().is_none();
-        for replayed in self.replay.iter_mut().flat_map(Task::drain) {
-            match replayed {
-                Replayed::Page(page) => self.sitting.receive(*page),
-                Replayed::Measured(index, measurement) => self.sitting.record(index, measurement),
-                Replayed::Problems(problems) => self.problems = Some(problems),
-            }
+        for event in self.replay.iter_mut().flat_map(Task::drain) {
+            self.sitting.receive(event);
         }
         was_waiting && self.sitting.page().is_some()
     }
 
     /// The current page, unless it is still being worked out or the lesson is broken.
     pub fn page(&self) -> Option<&Page> {
-        self.sitting.page().filter(|_| self.problems.is_none())
+        self.sitting.page()
     }
 
     /// The replay, while the user is waiting for it.
-    fn awaited(&self) -> Option<&Task<Replayed>> {
+    fn awaited(&self) -> Option<&Task<ReplayEvent>> {
         self.replay
             .as_ref()
             .filter(|task| task.is_running() && self.sitting.page().is_none())
@@ -84,7 +69,7 @@ impl Playback {
     pub fn draw_absence(&self, surface: &mut Surface, area: Rect, scroll: Option<usize>) {
         let area = area.inner(Margin::new(2, 1));
         let mut sheet = Sheet::new(area.width);
-        if let Some(problems) = &self.problems {
+        if let Some(problems) = self.sitting.problems() {
             for line in problems.lines() {
                 let style = if line.starts_with("error") {
                     theme::BAD.bold()
@@ -103,30 +88,5 @@ impl Playback {
             sheet.line("Cancelled. Go back a step, or press Esc.");
         }
         sheet.draw(surface, area, scroll);
-    }
-}
-
-/// Sends every page, and only then measures the charts, from step `first` on, so that no step
-/// waits for an experiment.
-fn replay(lesson: &Arc<Lesson>, first: usize, job: &Job, send: &dyn Fn(Replayed)) {
-    let mut replay = Replay::new(Arc::clone(lesson), job.clone());
-    let mut charts = Vec::new();
-    for (index, page) in replay.by_ref().enumerate() {
-        if let Picture::Chart(setup, _) = &page.picture {
-            charts.push((index, setup.clone()));
-        }
-        send(Replayed::Page(Box::new(page)));
-    }
-    if job.is_cancelled() {
-        return;
-    }
-    if !replay.problems().is_empty() {
-        return send(Replayed::Problems(lesson.describe(replay.problems())));
-    }
-    charts.sort_by_key(|(index, _)| *index < first);
-    for (index, setup) in charts {
-        setup.measure(job, |measurement| {
-            send(Replayed::Measured(index, measurement))
-        });
     }
 }

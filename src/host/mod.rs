@@ -4,6 +4,7 @@ pub mod cli;
 pub mod files;
 mod grader;
 pub mod handout;
+mod lessons;
 mod native;
 pub mod plain;
 pub mod storage;

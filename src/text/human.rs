@@ -137,6 +137,8 @@ pub fn printable(text: &str) -> Cow<'_, str> {
                 '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}'
             )
             || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+            // `prose::literal` keeps these noncharacters for itself.
+            || matches!(c, '\u{fdd0}'..='\u{fdef}')
     }
     let plain = text
         .bytes()

@@ -9,7 +9,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use crate::text::human;
 
-/// A stretch of text in one voice.
+/// A stretch of text that all stands out in one way.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Run {
     /// Printable text on one line.
@@ -45,6 +45,46 @@ pub enum Block {
     Table(Vec<Vec<Vec<Run>>>),
 }
 
+/// The characters that can be markup. [`literal`] swaps each for its own Unicode noncharacter.
+const MARKUP: &str = "\\`*_~[]()<>&|#!+-=.: ";
+const FIRST_STAND_IN: u32 = 0xfdd0;
+
+/// Text to put into Markdown, which [`blocks`] gives back exactly as it is.
+///
+/// Backslashes would not do: they show in code, and the caller cannot know that it is in code.
+pub fn literal(text: &str) -> String {
+    // A space matters only at either end, where it would undo the emphasis around it.
+    let markup = if text == text.trim() {
+        MARKUP.trim_end()
+    } else {
+        MARKUP
+    };
+    let stand_in = |c| char::from_u32(FIRST_STAND_IN + markup.find(c)? as u32);
+    let text = human::printable(text);
+    text.chars().map(|c| stand_in(c).unwrap_or(c)).collect()
+}
+
+/// A message in Markdown that quotes users' text, with what it quotes made [`literal`].
+pub fn literal_in_quotes(message: &str) -> String {
+    let parts = message
+        .split_once('"')
+        .and_then(|(before, rest)| Some((before, rest.rsplit_once('"')?)));
+    match parts {
+        Some((before, (quoted, after))) => format!("{before}\"{}\"{after}", literal(quoted)),
+        None => message.to_owned(),
+    }
+}
+
+/// Undoes [`literal`].
+pub fn unescaped(text: &str) -> String {
+    let original = |c| {
+        MARKUP
+            .chars()
+            .nth(u32::from(c).checked_sub(FIRST_STAND_IN)? as usize)
+    };
+    text.chars().map(|c| original(c).unwrap_or(c)).collect()
+}
+
 /// Reads Markdown.
 pub fn blocks(markdown: &str) -> Vec<Block> {
     let mut reader = Reader::default();
@@ -53,7 +93,7 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
     reader.blocks
 }
 
-/// The words of some runs, without their voices.
+/// The words of some runs, without their emphasis.
 pub fn words(runs: &[Run]) -> String {
     runs.iter().map(|run| run.text.as_str()).collect()
 }
@@ -108,7 +148,7 @@ fn spoken_row(headings: &[Vec<Run>], row: &[Vec<Run>]) -> String {
 struct Reader {
     blocks: Vec<Block>,
     runs: Vec<Run>,
-    voices: Vec<Emphasis>,
+    emphases: Vec<Emphasis>,
     /// The next number of each open list; `None` for bullets.
     lists: Vec<Option<u64>>,
     marker: Option<String>,
@@ -118,25 +158,25 @@ struct Reader {
 
 impl Reader {
     fn read(&mut self, event: Event) {
-        let voice = self.voices.last().copied().unwrap_or_default();
+        let emphasis = self.emphases.last().copied().unwrap_or_default();
         match event {
             Event::Start(tag) => self.start(&tag),
             Event::End(tag) => self.end(tag),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => match &mut self.code
             {
                 Some(code) => code.push_str(&text),
-                None => self.push(&text, voice),
+                None => self.push(&text, emphasis),
             },
             Event::Code(text) => self.push(&text, Emphasis::Code),
-            Event::SoftBreak | Event::HardBreak => self.push(" ", voice),
+            Event::SoftBreak | Event::HardBreak => self.push(" ", emphasis),
             _ => {}
         }
     }
 
     fn start(&mut self, tag: &Tag) {
         match tag {
-            Tag::Strong | Tag::Heading { .. } => self.voices.push(Emphasis::Strong),
-            Tag::Emphasis => self.voices.push(Emphasis::Emphasis),
+            Tag::Strong | Tag::Heading { .. } => self.emphases.push(Emphasis::Strong),
+            Tag::Emphasis => self.emphases.push(Emphasis::Emphasis),
             Tag::CodeBlock(_) => {
                 self.end_text();
                 self.code = Some(String::new());
@@ -158,15 +198,15 @@ impl Reader {
 
     fn end(&mut self, tag: TagEnd) {
         match tag {
-            TagEnd::Strong | TagEnd::Emphasis => drop(self.voices.pop()),
+            TagEnd::Strong | TagEnd::Emphasis => drop(self.emphases.pop()),
             TagEnd::Heading(_) => {
-                self.voices.pop();
+                self.emphases.pop();
                 self.end_text();
             }
             TagEnd::Paragraph | TagEnd::Item | TagEnd::HtmlBlock => self.end_text(),
             TagEnd::List(_) => drop(self.lists.pop()),
             TagEnd::CodeBlock => {
-                let code = self.code.take().unwrap_or_default().replace('\t', "    ");
+                let code = unescaped(&self.code.take().unwrap_or_default()).replace('\t', "    ");
                 let lines = code.lines().map(|line| human::printable(line).into_owned());
                 self.blocks.push(Block::Code(lines.collect()));
             }
@@ -180,9 +220,12 @@ impl Reader {
         }
     }
 
-    fn push(&mut self, text: &str, voice: Emphasis) {
-        let text = human::printable(&text.replace(['\n', '\t'], " ")).into_owned();
-        self.runs.push(Run { text, voice });
+    fn push(&mut self, text: &str, emphasis: Emphasis) {
+        let text = human::printable(&unescaped(text).replace(['\n', '\t'], " ")).into_owned();
+        self.runs.push(Run {
+            text,
+            voice: emphasis,
+        });
     }
 
     fn end_text(&mut self) {
@@ -208,6 +251,26 @@ mod tests {
             plain(markdown),
             "One two three\n1. a\n2. b\n- x; k: 7\n    c"
         );
+    }
+
+    #[test]
+    fn literal_text_survives_in_any_place() {
+        let texts = [
+            "M*A*S*H", "_a_", "`b`", "a|b", "[c](d)", "&amp;", "# 1. e", "\\*", "<i>", " f ",
+        ];
+        let places = [
+            ("{}", "{}"),
+            ("x**{}**x", "x{}x"),
+            ("x `{}` x", "x {} x"),
+            ("```\n{}\n```", "    {}"),
+            ("| h |\n|-|\n| {} |", "- h: {}"),
+        ];
+        for text in texts {
+            for (place, shown) in places {
+                let markdown = place.replace("{}", &literal(text));
+                assert_eq!(plain(&markdown), shown.replace("{}", text));
+            }
+        }
     }
 
     #[test]

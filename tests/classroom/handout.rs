@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use bloomtutor::course::lesson::{Course, Replay};
+use bloomtutor::host::Native;
 use bloomtutor::host::handout::{self, Extras};
+use pollster::FutureExt;
 
 use crate::room::Destination;
 
@@ -42,7 +44,10 @@ fn every_lesson_has_each_step_and_each_answer() {
         notes: false,
     };
     for lesson in Course::built_in().lessons() {
-        let pages = Replay::pages(lesson).unwrap();
+        let pages = Replay::new(lesson.clone(), Native::job())
+            .pages()
+            .block_on()
+            .unwrap();
         let html = handout::lesson(lesson, &pages, extras);
         assert_inert(&html);
         let questions = pages.iter().filter(|page| page.question.is_some()).count();

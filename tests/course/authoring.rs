@@ -4,6 +4,8 @@ use std::fs;
 use std::sync::Arc;
 
 use bloomtutor::course::lesson::{self, Lesson, Origin, Replay};
+use bloomtutor::host::Native;
+use pollster::FutureExt;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -32,6 +34,63 @@ fn faults(body: &str) -> String {
     let (passed, report) = check(format!("{FRONT}{body}"));
     assert!(!passed, "{report}");
     report
+}
+
+/// What `check --json` prints for a sound lesson of one step.
+fn step(body: &str) -> serde_json::Value {
+    let (passed, report) = check(format!("{FRONT}## One\n{body}"));
+    assert!(passed, "{report}");
+    serde_json::from_str(&report).unwrap()
+}
+
+#[test]
+fn zeros_and_ones_are_bits_or_a_number_as_they_were_meant() {
+    let ask = |keys: &str| format!("```ask\nprompt = '?'\n{keys}\n```\n");
+    for (keys, kind, answer) in [
+        ("answer = '11001'", "bits", "11001"),
+        ("answer = '01001'", "bits", "01001"),
+        ("answer = '10000000'", "bits", "10000000"),
+        (
+            "answer = '110'\nwrong = { '011' = 'Mirrored.' }",
+            "bits",
+            "110",
+        ),
+        ("answer = '1101'\nkind = 'bits'", "bits", "1101"),
+        ("answer = '11001'\nkind = 'number'", "number", "11,001"),
+        ("answer = 11001", "number", "11,001"),
+        ("answer = '10'", "number", "10"),
+        ("answer = '1000000'", "number", "1,000,000"),
+    ] {
+        let question = &step(&ask(keys))["question"];
+        assert_eq!(
+            [&question["kind"], &question["answer"]],
+            [kind, answer],
+            "{keys}"
+        );
+    }
+    let four_bits = step(&format!(
+        "```run\nnew m=4 k=1\n```\n{}",
+        ask("answer = '1101'")
+    ));
+    assert_eq!(four_bits["question"]["kind"], "bits");
+    for (keys, cause) in [
+        ("answer = '1101'", "could be bits or a number"),
+        ("answer = '11000'", "could be bits or a number"),
+        ("answer = 'ones'\nkind = 'bits'", "of kind `number`"),
+    ] {
+        let report = faults(&format!("## One\n{}", ask(keys)));
+        assert!(report.contains(cause), "{report}");
+    }
+}
+
+#[test]
+fn a_value_is_shown_as_it_is() {
+    let step = step(
+        "```run\nadd M*A*S*H\n```\n{{ item }}, **{{ item }}**, `{{ item }}`, {{ 130 % (64) }}\n\
+         ```ask\nprompt = '?'\nuntil = 'ones > 0'\nsolution = 'add `a` _b_'\n```\n",
+    );
+    assert_eq!(step["text"], "M*A*S*H, M*A*S*H, M*A*S*H, 2");
+    assert_eq!(step["question"]["answer"], "add `a` _b_");
 }
 
 #[test]
@@ -207,7 +266,7 @@ proptest! {
             source.replace_range(start..source.floor_char_boundary(start + length), insert);
         }
         let lesson = Arc::new(Lesson::parse(source, Origin::File("mine.md".into())));
-        match Replay::pages(&lesson) {
+        match Replay::new(lesson.clone(), Native::job()).pages().block_on() {
             Ok(pages) => prop_assert_eq!(pages.len(), lesson.steps.len()),
             Err(problems) => prop_assert!(problems.contains("mine.md:"), "{}", problems),
         }

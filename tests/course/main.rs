@@ -11,11 +11,16 @@ use std::process::{Command, Output, Stdio};
 use std::sync::{Arc, LazyLock};
 
 use bloomtutor::course::lesson::{Course, Lesson, Page, Replay};
+use bloomtutor::host::Native;
+use pollster::FutureExt;
 
 /// Every built-in lesson with its pages, replayed once for all the tests.
 static COURSE: LazyLock<Vec<(Arc<Lesson>, Vec<Page>)>> = LazyLock::new(|| {
     let replay = |lesson: &Arc<Lesson>| {
-        let pages = Replay::pages(lesson).unwrap_or_else(|problems| panic!("{problems}"));
+        let pages = Replay::new(lesson.clone(), Native::job())
+            .pages()
+            .block_on()
+            .unwrap_or_else(|problems| panic!("{problems}"));
         (Arc::clone(lesson), pages)
     };
     Course::built_in().lessons().iter().map(replay).collect()

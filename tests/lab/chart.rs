@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use bloomtutor::course::lab::{Chart, EXPERIMENTS, Measurement, Setup, Status, Value};
-use bloomtutor::session::Job;
+use bloomtutor::host::Native;
 use bloomtutor::view::chart;
+use pollster::FutureExt;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -23,14 +24,16 @@ static CHARTS: LazyLock<Vec<(&str, Chart)>> = LazyLock::new(|| {
     let measured = |line: &'static str| {
         let setup: Setup = line.parse().unwrap();
         let mut chart = setup.chart();
-        setup.measure(&Job::default(), |mut measurement| {
-            if let Measurement::Cell { row, column, value } = &mut measurement
-                && column.id.ends_with("_ns")
-            {
-                *value = Value::Number(10.0 + 5.0 * *row as f64);
-            }
-            chart.record(measurement);
-        });
+        setup
+            .measure(&Native::job(), |mut measurement| {
+                if let Measurement::Cell { row, column, value } = &mut measurement
+                    && column.id.ends_with("_ns")
+                {
+                    *value = Value::Number(10.0 + 5.0 * *row as f64);
+                }
+                chart.record(measurement);
+            })
+            .block_on();
         (line, chart)
     };
     lines.map(measured).into()

@@ -1,8 +1,10 @@
 //! The lab's experiments: their known figures and their claims.
 
 use bloomtutor::course::lab::{EXPERIMENTS, Measurement, Setup, Status, export};
+use bloomtutor::host::Native;
 use bloomtutor::host::plain;
 use bloomtutor::session::Job;
+use pollster::FutureExt;
 
 fn setup(line: &str) -> Setup {
     line.parse().unwrap()
@@ -13,7 +15,7 @@ fn theory(line: &str) -> Vec<export::Record> {
 }
 
 fn measured(line: &str) -> Vec<export::Record> {
-    let chart = setup(line).measured_chart();
+    let chart = setup(line).measured_chart(&Native::job()).block_on();
     assert_eq!(chart.status, Status::Done);
     export::records(&setup(line), &chart)
 }
@@ -219,10 +221,12 @@ fn the_race_bears_out_its_sentence_and_repeats_all_but_its_times() {
 fn cancelling_stops_the_stream() {
     for experiment in &EXPERIMENTS[1..] {
         let (job, mut news) = (Job::default(), Vec::new());
-        Setup::new(experiment).measure(&job, |measurement| {
-            job.cancel();
-            news.push(measurement);
-        });
+        Setup::new(experiment)
+            .measure(&job, |measurement| {
+                job.cancel();
+                news.push(measurement);
+            })
+            .block_on();
         assert!((1..=2).contains(&news.len()), "{}", experiment.id);
         assert!(
             news.iter()

@@ -76,7 +76,7 @@ impl LabScreen {
     fn start(&mut self) -> Option<Effect> {
         let setup = self.setup().clone();
         self.chart = setup.chart();
-        let (task, effect) = Task::new(async move |job, send| setup.measure(job, send));
+        let (task, effect) = Task::new(async move |job, send| setup.measure(job, send).await);
         self.measuring = Some(task);
         Some(effect)
     }

@@ -1,57 +1,9 @@
 //! Chooses which cards to ask, and in what order.
 
+use super::card::Card;
 use super::memory::Memory;
 use super::rng::SeededRng;
-use super::written::{WRITTEN, Written};
-use super::{GENERATORS, Generator, Problem, Round, Topic, generate};
-
-/// The source of a problem: the unit that spaced repetition schedules.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Card {
-    Written(Topic, &'static Written),
-    Generated(&'static Generator),
-}
-
-impl Card {
-    pub fn all() -> impl Iterator<Item = Self> {
-        let written = WRITTEN
-            .iter()
-            .map(|(topic, written)| Self::Written(*topic, written));
-        written.chain(GENERATORS.iter().map(Self::Generated))
-    }
-
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Written(_, written) => &written.id,
-            Self::Generated(generator) => generator.id,
-        }
-    }
-
-    pub fn topic(self) -> Topic {
-        match self {
-            Self::Written(topic, _) => topic,
-            Self::Generated(generator) => generator.topic,
-        }
-    }
-
-    fn is_generated(self) -> bool {
-        matches!(self, Self::Generated(_))
-    }
-
-    fn problem(self, seed: u64) -> Problem {
-        match self {
-            Self::Written(topic, written) => written.problem(topic, seed),
-            Self::Generated(generator) => generate(generator, seed),
-        }
-    }
-}
-
-/// Every written question once, with its options in an order that depends on `seed`.
-pub fn written_problems(seed: u64) -> impl Iterator<Item = Problem> {
-    Card::all()
-        .filter(|card| !card.is_generated())
-        .map(move |card| card.problem(seed))
-}
+use super::{Problem, Round, Topic};
 
 /// What a drill covers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,7 +33,7 @@ pub struct Plan {
 const GENERATOR_WEIGHT: usize = 2;
 
 /// A mock interview allows this long for each question, to be spent as the candidate likes.
-const SECONDS_A_QUESTION: u64 = 120;
+const SECONDS_PER_QUESTION: u64 = 120;
 
 impl Plan {
     /// The problems in a drill, unless another count is asked for.
@@ -89,7 +41,7 @@ impl Plan {
 
     /// The time that a mock interview of this many questions allows.
     pub fn seconds(self) -> u64 {
-        self.count as u64 * SECONDS_A_QUESTION
+        self.count as u64 * SECONDS_PER_QUESTION
     }
 
     /// The problems that the seed alone gives, made as they are needed.
@@ -152,7 +104,11 @@ fn by_need(cards: &[Card], memory: &Memory, rng: &mut SeededRng) -> Vec<Card> {
     const WEAK_TOPIC_BOOST: f64 = 6.0;
 
     let rank = |&card: &Card| match memory.of(card) {
-        Some(held) => (if held.is_due { 0 } else { 2 }, held.strength, card),
+        Some(retention) => (
+            if retention.is_due { 0 } else { 2 },
+            retention.strength,
+            card,
+        ),
         None => {
             let weakness = 1.0 - memory.strength(card.topic()).level.unwrap_or(0.75);
             let kind = if card.is_generated() {

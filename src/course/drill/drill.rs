@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::memory::Memory;
 use super::{Entry, Essay, Focus, Plan, Problem, Task};
 use crate::course::progress::{Progress, Recall, Review, Timestamp};
-use crate::course::question::{Attempt, Expects, Feedback, Mark, Standing};
+use crate::course::question::{Attempt, Feedback, Mark, Standing};
 use crate::text::human;
 
 /// What a drill is waiting for.
@@ -31,7 +31,6 @@ pub struct Drill {
     entries: Vec<Entry>,
     index: usize,
     phase: Phase,
-    wrong_tries: u32,
     /// When a mock interview's time is up; `None` once its questions are over.
     deadline: Option<Timestamp>,
     ran_out_of_time: bool,
@@ -50,7 +49,6 @@ impl Drill {
             entries: Vec::new(),
             index: 0,
             phase: Phase::Over,
-            wrong_tries: 0,
             deadline: is_mock.then(|| now.saturating_add_unsigned(plan.seconds() * 1000)),
             ran_out_of_time: false,
             unsaved: Progress::default(),
@@ -130,13 +128,12 @@ impl Drill {
             Phase::Asking(attempt) if attempt.is_open() => {
                 attempt.submit(typed);
                 if let Mark::Wrong(why) = attempt.question().mark(typed) {
-                    self.wrong_tries += 1;
-                    self.entries[self.index].note_wrong(&attempt.question().expects, typed, why);
+                    self.entries[self.index].note_wrong(attempt.question(), typed, why);
                 }
                 if is_mock && matches!(attempt.feedback(), Some(Feedback::Wrong(_))) {
                     attempt.reveal();
                 }
-                self.settle(now);
+                self.mark_if_ended(now);
             }
             Phase::Explaining(essay) if !typed.trim().is_empty() => {
                 self.entries[self.index].given = Some(human::printable(typed.trim()).into_owned());
@@ -172,7 +169,7 @@ impl Drill {
             }
             Phase::Asking(attempt) if attempt.is_open() => {
                 give(attempt);
-                self.settle(now);
+                self.mark_if_ended(now);
             }
             Phase::Explaining(essay) => {
                 self.phase = Phase::Reading(*essay);
@@ -190,7 +187,7 @@ impl Drill {
         self.entries[self.index].made = made.to_vec();
         self.record(essay.mark(made), now);
         if self.is_mock() {
-            self.mark_held_explanation()
+            self.mark_next_explanation()
         } else {
             self.ask_next()
         }
@@ -206,11 +203,11 @@ impl Drill {
         }
     }
 
-    /// Asks no more. Explanations that a mock interview held are then marked, unless they are
+    /// Asks no more. A mock interview's explanations are then marked, unless they are
     /// being marked already.
     pub fn stop(&mut self) {
         if self.deadline.take().is_some() {
-            return self.mark_held_explanation();
+            return self.mark_next_explanation();
         }
         if !self.is_mock() {
             self.entries.pop_if(|entry| entry.recall.is_none());
@@ -218,17 +215,55 @@ impl Drill {
         self.phase = Phase::Over;
     }
 
+    /// Whether there is anything to sum up: not if it was left before the first mark.
+    pub fn has_summary(&self) -> bool {
+        self.ran_out_of_time() || self.entries().iter().any(|entry| entry.recall.is_some())
+    }
+
+    /// The tally: `7 of 10 right, 1 shaky, 2 missed`.
+    pub fn headline(&self) -> String {
+        let count = |recall| {
+            self.entries()
+                .iter()
+                .filter(|entry| entry.recall == Some(recall))
+                .count()
+        };
+        let [solid, shaky, missed] = [Recall::Solid, Recall::Shaky, Recall::Missed].map(count);
+        let marked = solid + shaky + missed;
+        let total = if self.is_mock() {
+            self.plan().count
+        } else {
+            marked
+        };
+        let time_up = if self.ran_out_of_time() {
+            "Time is up: "
+        } else {
+            ""
+        };
+        let others = [
+            (shaky, "shaky"),
+            (missed, "missed"),
+            (total - marked, "not answered"),
+        ];
+        let others = others
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, word)| format!(", {count} {word}"));
+        format!(
+            "{time_up}{solid} of {total} right{}",
+            others.collect::<String>()
+        )
+    }
+
     /// Gives the current attempt its mark, if it has just ended.
-    fn settle(&mut self, now: Timestamp) {
+    fn mark_if_ended(&mut self, now: Timestamp) {
         let Phase::Asking(attempt) = &self.phase else {
             return;
         };
-        // With options, a second try is a guess from fewer of them.
-        let retries = u32::from(!matches!(attempt.question().expects, Expects::Choice(_)));
         let recall = match attempt.standing() {
             None => return,
             Some(Standing::Solved) if attempt.is_unaided() => Recall::Solid,
-            Some(Standing::Solved) if self.wrong_tries <= retries => Recall::Shaky,
+            Some(Standing::Solved) if !attempt.is_guessing() => Recall::Shaky,
             Some(_) => Recall::Missed,
         };
         self.record(recall, now);
@@ -262,20 +297,16 @@ impl Drill {
         };
         self.index = self.entries.len();
         self.entries.push(Entry::new(problem));
-        self.wrong_tries = 0;
     }
 
-    fn mark_held_explanation(&mut self) {
-        let held =
-            self.entries
-                .iter()
-                .enumerate()
-                .find_map(|(index, entry)| match entry.problem.task {
-                    Task::Explain(essay) if entry.given.is_some() && entry.recall.is_none() => {
-                        Some((index, Phase::Marking(essay)))
-                    }
-                    _ => None,
-                });
-        (self.index, self.phase) = held.unwrap_or((self.index, Phase::Over));
+    fn mark_next_explanation(&mut self) {
+        let unmarked = |(index, entry): (usize, &Entry)| match entry.problem.task {
+            Task::Explain(essay) if entry.given.is_some() && entry.recall.is_none() => {
+                Some((index, Phase::Marking(essay)))
+            }
+            _ => None,
+        };
+        let next = self.entries.iter().enumerate().find_map(unmarked);
+        (self.index, self.phase) = next.unwrap_or((self.index, Phase::Over));
     }
 }

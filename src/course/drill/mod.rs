@@ -3,6 +3,7 @@
 //! A card is a written question or a [`Generator`]. A [`Plan`] deals cards as [`Problem`]s, a
 //! [`Drill`] takes one learner through them, and [`strengths`] reads the history that it leaves.
 
+mod card;
 mod deck;
 mod drill;
 mod generators;
@@ -13,7 +14,8 @@ mod rng;
 mod topic;
 mod written;
 
-pub use deck::{Focus, Plan, written_problems};
+pub use card::written_problems;
+pub use deck::{Focus, Plan};
 pub use drill::{Drill, Phase};
 pub use generators::{GENERATORS, Generator, generate};
 pub use memory::{Strength, strengths};

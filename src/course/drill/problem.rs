@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::Topic;
 use crate::course::lesson::{Course, Lesson};
 use crate::course::progress::Recall;
-use crate::course::question::{Expects, Question};
+use crate::course::question::Question;
 
 /// One question of a drill or a worksheet.
 #[derive(Debug, Clone, PartialEq)]
@@ -117,17 +118,8 @@ impl Problem {
     /// The whole question as Markdown, with its options if it has any.
     pub fn prompt(&self) -> String {
         match &self.task {
-            Task::Marked(Question {
-                prompt,
-                expects: Expects::Choice(choices),
-                ..
-            }) => {
-                let options = choices
-                    .lettered()
-                    .map(|(letter, option)| format!("\n- ({letter}) {}", option.text));
-                format!("{prompt}\n{}", options.collect::<String>())
-            }
-            _ => self.stem().to_owned(),
+            Task::Marked(question) => question.describe().markdown(),
+            Task::Explain(essay) => essay.prompt.to_owned(),
         }
     }
 
@@ -149,44 +141,28 @@ impl Problem {
 }
 
 /// What `drill --json` prints.
-#[derive(Serialize)]
-struct Printed {
-    topic: &'static str,
-    prompt: String,
-    answer: String,
-    solution: String,
-    id: &'static str,
-    round: &'static str,
-    kind: &'static str,
-    value: Option<f64>,
-    tolerance: Option<f64>,
-    lesson: &'static str,
-    step: &'static str,
-}
-
 impl Serialize for Problem {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (kind, number) = match &self.task {
-            Task::Marked(Question {
-                expects: expects @ Expects::Number(number),
-                ..
-            }) => (expects.into(), Some(number)),
-            Task::Marked(question) => ((&question.expects).into(), None),
+            Task::Marked(question) => (
+                question.describe().kind,
+                question.kind().value_and_tolerance(),
+            ),
             Task::Explain(_) => ("explain", None),
         };
-        let printed = Printed {
-            topic: self.topic.name(),
-            prompt: self.prompt(),
-            answer: self.answer(),
-            solution: self.solution(),
-            id: self.card,
-            round: self.topic.round().into(),
-            kind,
-            value: number.map(|number| number.value),
-            tolerance: number.map(|number| number.tolerance),
-            lesson: self.teaches.lesson,
-            step: self.teaches.step,
-        };
-        printed.serialize(serializer)
+        let (value, tolerance) = number.unzip();
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("topic", self.topic.name())?;
+        object.serialize_entry("prompt", &self.prompt())?;
+        object.serialize_entry("answer", &self.answer())?;
+        object.serialize_entry("solution", &self.solution())?;
+        object.serialize_entry("id", self.card)?;
+        object.serialize_entry("round", <&str>::from(self.topic.round()))?;
+        object.serialize_entry("kind", kind)?;
+        object.serialize_entry("value", &value)?;
+        object.serialize_entry("tolerance", &tolerance)?;
+        object.serialize_entry("lesson", self.teaches.lesson)?;
+        object.serialize_entry("step", self.teaches.step)?;
+        object.end()
     }
 }

@@ -1,12 +1,8 @@
-//! What happened in a drill, in the words that every front end uses.
+//! How each problem of a drill went, in the words that every front end uses.
 
-use std::fmt;
-
-use super::{Drill, Problem, Strength, Task};
+use super::{Problem, Task};
 use crate::course::progress::Recall;
-use crate::course::question::{Expects, Standing};
-use crate::text::human;
-use crate::text::prose;
+use crate::course::question::{Question, Standing};
 
 /// One problem of a drill, and how it went.
 #[derive(Debug, Clone, PartialEq)]
@@ -45,18 +41,10 @@ impl Entry {
         }
     }
 
-    /// Keeps the first wrong answer. A letter is spelt out, as it means nothing without its option.
-    pub(super) fn note_wrong(&mut self, expects: &Expects, typed: &str, why: String) {
-        let option = match expects {
-            Expects::Choice(choices) => choices
-                .find(typed)
-                .and_then(|index| choices.lettered().nth(index)),
-            _ => None,
-        };
-        self.given.get_or_insert_with(|| match option {
-            Some((_, option)) => prose::plain(&option.text),
-            None => human::shortened(typed.trim()),
-        });
+    /// Keeps the first wrong answer.
+    pub(super) fn note_wrong(&mut self, question: &Question, typed: &str, why: String) {
+        self.given
+            .get_or_insert_with(|| question.kind().restate(typed.trim()));
         self.objection.get_or_insert(why);
     }
 
@@ -94,70 +82,7 @@ impl Entry {
     }
 }
 
-impl Drill {
-    /// Whether there is anything to sum up: not if it was left before the first mark.
-    pub fn has_summary(&self) -> bool {
-        self.ran_out_of_time() || self.entries().iter().any(|entry| entry.recall.is_some())
-    }
-
-    /// The tally: `7 of 10 right, 1 shaky, 2 missed`.
-    pub fn headline(&self) -> String {
-        let count = |recall| {
-            self.entries()
-                .iter()
-                .filter(|entry| entry.recall == Some(recall))
-                .count()
-        };
-        let [solid, shaky, missed] = [Recall::Solid, Recall::Shaky, Recall::Missed].map(count);
-        let marked = solid + shaky + missed;
-        let total = if self.is_mock() {
-            self.plan().count
-        } else {
-            marked
-        };
-        let bell = if self.ran_out_of_time() {
-            "Time is up: "
-        } else {
-            ""
-        };
-        let others = [
-            (shaky, "shaky"),
-            (missed, "missed"),
-            (total - marked, "not answered"),
-        ];
-        let others = others
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, word)| format!(", {count} {word}"));
-        format!(
-            "{bell}{solid} of {total} right{}",
-            others.collect::<String>()
-        )
-    }
-}
-
 /// Whole seconds as `19:05`.
 pub fn clock(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-impl fmt::Display for Strength {
-    /// `sizing: 75%, 4 of 10 tried, 1 due`.
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            topic,
-            level,
-            cards,
-            tried,
-            due,
-        } = self;
-        match level {
-            Some(level) => write!(
-                f,
-                "{topic}: {:.0}%, {tried} of {cards} tried, {due} due",
-                level * 100.0
-            ),
-            None => write!(f, "{topic}: not tried yet"),
-        }
-    }
 }

@@ -8,7 +8,7 @@ use crate::course::question::{Choice, Choices};
 pub struct SeededRng(fastrand::Rng);
 
 impl SeededRng {
-    /// Dice for one `purpose`, so that two users of one seed do not roll alike.
+    /// A generator for one `purpose`, so that two users of one seed draw different numbers.
     pub fn new(purpose: &str, seed: u64) -> Self {
         let seed = xxhash_rust::xxh3::xxh3_64_with_seed(purpose.as_bytes(), seed);
         Self(fastrand::Rng::with_seed(seed))

@@ -12,7 +12,7 @@ use crate::text::human;
 pub enum Topic {
     /// Adds and queries.
     Basics,
-    /// The false-positive rate.
+    /// The false positive rate.
     Rates,
     /// Choosing m and k.
     Sizing,

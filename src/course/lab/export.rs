@@ -63,20 +63,19 @@ pub fn write_json(records: &[Record], out: &mut impl Write) -> io::Result<()> {
 pub fn write_csv(records: &[Record], out: &mut impl Write) -> io::Result<()> {
     let field = |value: &Json| match value {
         Json::Null => String::new(),
-        Json::String(text) if text.contains([',', '"']) => {
-            format!("\"{}\"", text.replace('"', "\"\""))
-        }
         Json::String(text) => text.clone(),
         other => other.to_string(),
     };
+    // The writer's own errors would hide a closed pipe from the caller, so it writes to memory.
+    let mut csv = csv::Writer::from_writer(Vec::new());
     if let Some(first) = records.first() {
-        let keys: Vec<_> = first.keys().map(String::as_str).collect();
-        writeln!(out, "{}", keys.join(","))?;
+        csv.write_record(first.keys())?;
     }
-    records.iter().try_for_each(|record| {
-        let fields: Vec<_> = record.values().map(field).collect();
-        writeln!(out, "{}", fields.join(","))
-    })
+    for record in records {
+        csv.write_record(record.values().map(field))?;
+    }
+    csv.flush()?;
+    out.write_all(csv.get_ref())
 }
 
 fn number(unit: Unit, value: f64) -> Json {

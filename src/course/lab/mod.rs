@@ -4,12 +4,12 @@
 //! once, and fills up as [`Measurement`]s are recorded:
 //!
 //! ```
-//! use bloomtutor::{lab::Setup, session::Job};
+//! use bloomtutor::{course::lab::Setup, session::Job};
 //!
 //! let setup: Setup = "saturation n=1000 p=1%".parse()?;
 //! let mut chart = setup.chart();
 //! assert!(chart.notice.contains("43.6%"));
-//! setup.measure(&Job::default(), |measurement| chart.record(measurement));
+//! pollster::block_on(setup.measure(&Job::default(), |each| chart.record(each)));
 //! # Ok::<(), bloomtutor::course::lab::SetupError>(())
 //! ```
 
@@ -22,6 +22,7 @@ mod parse;
 mod setup;
 mod table;
 mod trial;
+mod values;
 
 pub use chart::{
     Axis, Chart, Curve, Dots, Figure, Mark, Marker, Measurement, Plot, Scale, Series, Status,

@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::{Column, Estimate, Measurement, Value};
 use crate::filter::{self, Filter, Spec};
-use crate::session::Job;
+use crate::session::{self, Job};
+
+/// How many items go to the engine at once.
+const BATCH: usize = 1024;
+/// How many items a thread handles between pauses: a few milliseconds' worth.
+const ITEMS_PER_PAUSE: u64 = 32 * BATCH as u64;
 
 /// An item is 16 bytes, like a UUID.
 pub(super) type Item = [u8; 16];
@@ -24,13 +27,19 @@ impl From<filter::Error> for Stop {
     }
 }
 
-/// One run of an experiment: where its results go, and whether they are still wanted.
-pub(super) struct Run<'a> {
+impl From<session::Error> for Stop {
+    fn from(_: session::Error) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// Where an experiment's results go, and the job that says whether they are still wanted.
+pub(super) struct Recorder<'a> {
     pub job: &'a Job,
     report: &'a mut dyn FnMut(Measurement),
 }
 
-impl<'a> Run<'a> {
+impl<'a> Recorder<'a> {
     pub fn new(job: &'a Job, report: &'a mut dyn FnMut(Measurement)) -> Self {
         Self { job, report }
     }
@@ -61,42 +70,45 @@ impl Items {
         Self(Self::members(row, filter).0 | 1)
     }
 
-    /// Hands over these items a handful at a time, so that cancelling takes effect at once.
-    pub fn visit(
+    /// Hands over the items with these numbers, a batch at a time.
+    fn visit(
+        self,
+        numbers: Range<u64>,
+        mut visit: impl FnMut(&[&[u8]]) -> Result<(), filter::Error>,
+    ) -> Result<(), filter::Error> {
+        let item = |number| (u128::from(self.0) << 64 | u128::from(number)).to_be_bytes();
+        numbers.clone().step_by(BATCH).try_for_each(|start| {
+            let items: Vec<Item> = (start..numbers.end).take(BATCH).map(item).collect();
+            visit(&items.iter().map(Item::as_slice).collect::<Vec<_>>())
+        })
+    }
+
+    /// The same for any number of items, with pauses.
+    pub async fn visit_pausing(
         self,
         numbers: Range<u64>,
         job: &Job,
         mut visit: impl FnMut(&[&[u8]]) -> Result<(), filter::Error>,
     ) -> Result<(), Stop> {
-        for start in numbers.clone().step_by(HANDFUL) {
-            if job.is_cancelled() {
-                return Err(Stop::Cancelled);
-            }
-            let item = |number| (u128::from(self.0) << 64 | u128::from(number)).to_be_bytes();
-            let items: Vec<Item> = (start..numbers.end).take(HANDFUL).map(item).collect();
-            visit(&items.iter().map(Item::as_slice).collect::<Vec<_>>())?;
+        for start in numbers.clone().step_by(ITEMS_PER_PAUSE as usize) {
+            job.pause().await?;
+            self.visit(start..numbers.end.min(start + ITEMS_PER_PAUSE), &mut visit)?;
         }
         Ok(())
     }
-
-    /// How many of the first `count` of these items the filter answers "maybe" to.
-    pub fn maybes(self, count: u64, filter: &Filter, job: &Job) -> Result<u64, Stop> {
-        let mut total = 0;
-        self.visit(0..count, job, |items| {
-            total += maybes(filter, items);
-            Ok(())
-        })?;
-        Ok(total)
-    }
 }
 
-const HANDFUL: usize = 1024;
-
-/// How many of a handful of items the filter answers "maybe" to.
-pub(super) fn maybes(filter: &Filter, items: &[&[u8]]) -> u64 {
-    let answers = &mut [false; HANDFUL][..items.len()];
-    filter.might_contain_all(items, answers);
-    answers.iter().filter(|&&maybe| maybe).count() as u64
+/// A visitor that adds to `total` each item that the filter answers "maybe" to.
+pub(super) fn count_maybes(
+    filter: &Filter,
+    total: &mut u64,
+) -> impl FnMut(&[&[u8]]) -> Result<(), filter::Error> {
+    move |items| {
+        let answers = &mut [false; BATCH][..items.len()];
+        filter.might_contain_all(items, answers);
+        *total += answers.iter().filter(|&&maybe| maybe).count() as u64;
+        Ok(())
+    }
 }
 
 /// Enough queries to expect 400 hits, which measures a rate to within a tenth of itself.
@@ -112,7 +124,7 @@ pub(super) fn filters_for(n: u64) -> u64 {
 }
 
 /// The average false positive rate of filters built to `spec`, each holding `n` items of its own.
-pub(super) fn average_rate(
+pub(super) async fn average_rate(
     spec: &Spec,
     n: u64,
     expected_rate: f64,
@@ -122,10 +134,18 @@ pub(super) fn average_rate(
     let filters = filters_for(n);
     let queries_each = queries_for(expected_rate).div_ceil(filters);
     let hits = |number| {
-        let mut filter = Filter::new(spec)?;
-        Items::members(row, number).visit(0..n, job, |items| filter.add_all(items))?;
-        Items::others(row, number).maybes(queries_each, &filter, job)
+        let (mut filter, mut hits) = (Filter::new(spec)?, 0);
+        Items::members(row, number).visit(0..n, |items| filter.add_all(items))?;
+        Items::others(row, number).visit(0..queries_each, count_maybes(&filter, &mut hits))?;
+        Ok::<_, filter::Error>(hits)
     };
-    let hits_each: Result<Vec<u64>, Stop> = (0..filters).into_par_iter().map(hits).collect();
-    Ok(Estimate::rate(&hits_each?, queries_each))
+    let per_round = job.host().threads() * ITEMS_PER_PAUSE.div_ceil(n + queries_each) as usize;
+    let mut hits_each = Vec::new();
+    for first in (0..filters).step_by(per_round) {
+        job.pause().await?;
+        for hits in job.map((first..filters).take(per_round), hits) {
+            hits_each.push(hits?);
+        }
+    }
+    Ok(Estimate::rate(&hits_each, queries_each))
 }

@@ -7,13 +7,13 @@ use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
-use super::Located;
-use super::template::Filler;
+use super::template::{Filler, MAX_FILLED_BYTES};
+use super::{Located, Problem};
 use crate::course::question::{
     Bits, Choice, Choices, Expects, Goal, Mistake, Number, Question, Unit,
 };
 use crate::session::Command;
-use crate::text::expression;
+use crate::text::expression::{self, Facts};
 use crate::text::number;
 
 type Text = Spanned<String>;
@@ -21,11 +21,13 @@ type Text = Spanned<String>;
 /// `check` lays the step out once for each.
 const MAX_WRONG: usize = 12;
 
-/// An `ask` block as written. Which keys it has decides the kind of question.
+/// An `ask` block as written. Its keys decide the kind of question, unless it has a `kind`.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ask {
     id: Option<Text>,
+    /// Needed only where the other keys leave it open.
+    kind: Option<Text>,
     prompt: Text,
     hint: Option<Text>,
     explain: Option<Text>,
@@ -77,7 +79,7 @@ enum Expression {
 }
 
 /// What the learner reads before answering; it must not see the state after.
-pub struct Posed {
+pub struct BeforeAnswer {
     prompt: String,
     options: Vec<String>,
     start: Option<String>,
@@ -124,8 +126,8 @@ impl Ask {
     }
 
     /// Fills in what is read before answering.
-    pub fn pose(&self, before: &mut Filler) -> Posed {
-        Posed {
+    pub fn begin(&self, before: &mut Filler) -> BeforeAnswer {
+        BeforeAnswer {
             prompt: before.fill(&self.place(&self.prompt)),
             options: self
                 .options()
@@ -139,15 +141,20 @@ impl Ask {
     }
 
     /// Works out the answer from the state after [`commands`](Self::commands).
-    pub fn settle(&self, step_id: &str, posed: Posed, after: &mut Filler) -> Option<Question> {
+    pub fn finish(
+        &self,
+        step_id: &str,
+        before: BeforeAnswer,
+        after: &mut Filler,
+    ) -> Option<Question> {
         let hint = self.hint.as_ref().map(|hint| after.fill(&self.place(hint)));
         let explanation = self
             .explain
             .as_ref()
             .map(|text| after.fill(&self.place(text)));
         let expects = match (&self.choices, &self.answer, &self.until) {
-            (Some(_), None, None) => self.choices(posed.options, after),
-            (None, Some(answer), None) => self.valued(&self.place(answer), posed.start, after),
+            (Some(_), None, None) => self.choices(before.options, after),
+            (None, Some(answer), None) => self.valued(&self.place(answer), before.start, after),
             (None, None, Some(until)) => self.goal(&self.place(until), after),
             _ => {
                 let message = "a question has exactly one of `answer`, `choices` and `until`";
@@ -155,26 +162,71 @@ impl Ask {
                 None
             }
         }?;
+        let found = <&str>::from(&expects);
+        if let Some(kind) = self.kind.as_ref().filter(|kind| kind.get_ref() != found) {
+            let message =
+                format!("these keys make a question of kind `{found}`; change `kind`, or them");
+            after.complain(message, &self.place(kind).at);
+        }
         let id = self.id(step_id).to_owned();
         let explanation = explanation.unwrap_or_default();
         Some(Question {
             id,
-            prompt: posed.prompt,
+            prompt: before.prompt,
             hint,
             explanation,
             expects,
         })
     }
 
+    /// The question of an `ask` that is in no lesson, and so sees no filter.
+    pub fn standalone(&self, source: &str) -> Result<Question, Vec<Problem>> {
+        let (mut problems, mut bytes_left) = (Vec::new(), MAX_FILLED_BYTES);
+        let filler = &mut Filler {
+            source,
+            facts: &Facts::default(),
+            problems: &mut problems,
+            bytes_left: &mut bytes_left,
+        };
+        let question = self.finish("", self.begin(filler), filler);
+        question.filter(|_| problems.is_empty()).ok_or(problems)
+    }
+
     fn place(&self, value: &Spanned<impl ToString>) -> Located {
         Located::within(value, self.offset)
     }
 
-    fn is_quoted_answer(&self) -> bool {
-        matches!(
-            self.answer.as_ref().map(Spanned::get_ref),
-            Some(Expression::Quoted(_))
-        )
+    /// Whether `answer` is a bitstring written out. Zeros and ones could also be a number, so
+    /// this complains, and gives `None`, where nothing shows which is meant.
+    fn is_written_bits(&self, answer: &Located, after: &mut Filler) -> Option<bool> {
+        let digits = answer.text.as_str();
+        let is_padded =
+            |text: &str| text.len() > 1 && text.starts_with('0') && Bits::is_bitstring(text);
+        let written = self.answer.as_ref().map(Spanned::get_ref);
+        let is_quoted = matches!(written, Some(Expression::Quoted(_)));
+        match &self.kind {
+            _ if !Bits::is_bitstring(digits) => return Some(false),
+            Some(kind) => return Some(kind.get_ref() == "bits"),
+            None if is_padded(digits) || self.start.is_some() => return Some(true),
+            None if self.wrong.keys().any(|wrong| is_padded(wrong)) => return Some(true),
+            None if !is_quoted || self.unit != Unit::Plain || self.tolerance.is_some() => {
+                return Some(false);
+            }
+            None => {}
+        }
+        let length = digits.len();
+        let fills_filter = expression::number("m", after.facts) == Ok(length as f64);
+        let is_power_of_ten = digits.trim_end_matches('0') == "1";
+        let like_bits = fills_filter || length == 8 || length > 4 && !digits.ends_with("000");
+        let like_number = length < 4 || is_power_of_ten && length != 8;
+        if like_bits == like_number {
+            let message = format!(
+                "{digits} could be bits or a number; add kind = \"bits\" or kind = \"number\""
+            );
+            after.complain(message, &answer.at);
+            return None;
+        }
+        Some(like_bits)
     }
 
     fn options(&self) -> impl Iterator<Item = &AskedChoice> {
@@ -217,13 +269,8 @@ impl Ask {
         after: &mut Filler,
     ) -> Option<Expects> {
         let fits = |bits: &str| Bits::is_bitstring(bits) && bits.len() <= Bits::MAX_LENGTH;
-        // Bare, a bitstring would be read as a decimal number.
-        let text = &answer.text;
-        let is_literal = fits(text)
-            && text.len() > 1
-            && (text.starts_with('0') || text.len() == 8 && self.is_quoted_answer());
-        let value = if is_literal {
-            text.as_str().into()
+        let value = if self.is_written_bits(answer, after)? {
+            answer.text.as_str().into()
         } else {
             after.evaluate(answer, expression::evaluate)?
         };

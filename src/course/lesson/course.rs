@@ -1,15 +1,10 @@
-//! Finds lessons: the course built into the program, and people's own files.
+//! The lessons and reference pages that are built into the program.
 
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use super::{Lesson, Origin};
 use crate::course::progress::Progress;
-use crate::session::files::{self, FileError};
 use crate::text::human;
-
-/// The largest lesson file, in bytes.
-const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(rust_embed::Embed)]
 #[folder = "lessons"]
@@ -28,20 +23,12 @@ pub struct Course {
     lessons: Vec<Arc<Lesson>>,
 }
 
-/// Why no lesson was found.
+/// A name that is not in the course.
 #[derive(Debug, thiserror::Error)]
-pub enum FindError {
-    /// The name is not in the course, and does not look like a path.
-    #[error("there is no lesson {}; {advice}", human::quoted(.name))]
-    Unknown {
-        /// What was asked for.
-        name: String,
-        /// What to try instead.
-        advice: String,
-    },
-    /// The file cannot be read.
-    #[error(transparent)]
-    File(#[from] FileError),
+#[error("there is no lesson {}; {advice}", human::quoted(.name))]
+pub struct UnknownLesson {
+    name: String,
+    advice: String,
 }
 
 impl Course {
@@ -98,8 +85,8 @@ impl Course {
             .unwrap_or(latest)
     }
 
-    /// A lesson by id, number or path.
-    pub fn find(&self, name: &str) -> Result<Arc<Lesson>, FindError> {
+    /// A lesson by id or number.
+    pub fn find(&self, name: &str) -> Result<Arc<Lesson>, UnknownLesson> {
         let numbered = || {
             self.lessons
                 .get(name.parse::<usize>().ok()?.checked_sub(1)?)
@@ -107,26 +94,14 @@ impl Course {
         if let Some(lesson) = self.by_id(name).or_else(numbered) {
             return Ok(Arc::clone(lesson));
         }
-        let path = files::expand_home(name);
-        if path.exists() || name.contains(['/', '\\', '.']) {
-            return Ok(Arc::new(Lesson::read(&path)?));
-        }
         let advice = match human::closest(name, self.lessons.iter().map(|lesson| &*lesson.id)) {
             Some(near) => format!("did you mean {near}?"),
             None => format!("`bloomtutor list` shows all {}", self.lessons.len()),
         };
-        Err(FindError::Unknown {
+        Err(UnknownLesson {
             name: name.to_owned(),
             advice,
         })
-    }
-}
-
-impl Lesson {
-    /// Reads and parses somebody's own lesson file.
-    pub fn read(path: &Path) -> Result<Self, FileError> {
-        let source = files::read_text(path, MAX_FILE_BYTES)?;
-        Ok(Self::parse(source, Origin::File(path.to_owned())))
     }
 }
 

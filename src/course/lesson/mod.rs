@@ -18,11 +18,12 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 pub use crate::session::Stage;
-pub use course::{Course, FindError, Reference, example};
+pub(super) use ask::Ask;
+pub use course::{Course, Reference, UnknownLesson, example};
 use located::Located;
 pub use page::{Page, Picture, State};
 pub use problem::Problem;
-pub use replay::Replay;
+pub use replay::{Replay, ReplayEvent};
 pub use session::LessonSession;
 pub use status::{Status, StepStanding};
 
@@ -72,7 +73,7 @@ pub struct Step {
     peek: Vec<Located>,
     names: Vec<(String, Located)>,
     show: Option<Located>,
-    ask: Option<ask::Ask>,
+    ask: Option<Ask>,
 }
 
 impl Lesson {

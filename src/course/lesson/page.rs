@@ -3,7 +3,7 @@
 use super::Stage;
 use crate::course::lab::{Chart, Setup, Status};
 use crate::course::question::Question;
-use crate::session::{Outcome, Scene, Session, Summary};
+use crate::session::{Job, Outcome, Scene, Session, Summary};
 
 /// One step, ready to show.
 #[derive(Debug, Clone)]
@@ -53,7 +53,7 @@ impl Picture {
         !matches!(self, Self::Bits)
     }
 
-    /// Whether the false-positive rate is shown.
+    /// Whether the false positive rate is shown.
     pub fn shows_rate(&self) -> bool {
         !matches!(self, Self::Bits | Self::Masks)
     }
@@ -73,11 +73,11 @@ pub struct State {
 impl Page {
     /// Takes the measurements for its chart, if it has one that lacks them. That can take a few
     /// seconds.
-    pub fn measure(&mut self) {
+    pub async fn measure(&mut self, job: &Job) {
         if let Picture::Chart(setup, chart) = &mut self.picture
             && matches!(chart.status, Status::Measuring)
         {
-            **chart = setup.measured_chart();
+            **chart = setup.measured_chart(job).await;
         }
     }
 

@@ -1,16 +1,15 @@
 //! Runs a lesson's steps on the engine, once and in order.
 
-use pollster::FutureExt;
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::ask::Ask;
 use super::problem::MAX_PROBLEMS;
-use super::template::{FILLED_BYTES, Filler};
+use super::template::{Filler, MAX_FILLED_BYTES};
 use super::{Lesson, Located, Page, Picture, Problem, Stage, State, Step};
-use crate::course::lab::Setup;
-use crate::course::question::{Expects, Question};
+use crate::course::lab::{Measurement, Setup};
+use crate::course::question::Question;
 use crate::session::{Command, Job, Outcome, Scene, Session};
 use crate::text::expression::{self, Facts};
 use crate::text::human;
@@ -18,7 +17,18 @@ use crate::text::human;
 /// Each can take a few seconds to measure.
 const MAX_CHARTS: usize = 12;
 /// Every later step gets a copy of what `let` blocks keep.
-const NAMED_BYTES: usize = 16 << 10;
+const MAX_NAMED_BYTES: usize = 16 << 10;
+
+/// What [`Replay::stream`] sends, for a [`LessonSession`](super::LessonSession) to receive.
+#[derive(Debug)]
+pub enum ReplayEvent {
+    /// The next step's page.
+    Page(Box<Page>),
+    /// What is wrong with the lesson, as its author should see it.
+    Problems(String),
+    /// A result for the chart on the step with this index.
+    Measured(usize, Measurement),
+}
 
 /// Yields each step's [`Page`], carrying on past faults so that all are found at once.
 #[derive(Debug)]
@@ -33,7 +43,7 @@ pub struct Replay {
     named: Facts,
     named_bytes: usize,
     /// What the placeholders and tables of this step may still add.
-    room: usize,
+    bytes_left: usize,
     charts: usize,
     problems: Vec<Problem>,
 }
@@ -41,7 +51,7 @@ pub struct Replay {
 impl Replay {
     /// Starts from the 8-bit filter, with no access to files. Cancelling `job` ends the replay.
     pub fn new(lesson: Arc<Lesson>, job: Job) -> Self {
-        let mut replay = Self {
+        Self {
             problems: lesson.problems.clone(),
             lesson,
             job,
@@ -50,26 +60,66 @@ impl Replay {
             latest: Facts::default(),
             named: Facts::default(),
             named_bytes: 0,
-            room: 0,
+            bytes_left: 0,
             charts: 0,
-        };
-        let stats = Located {
-            text: "stats".into(),
-            at: 0..0,
-        };
-        let start = replay.run(replay.session.clone(), &[stats]);
-        replay.advance(&start);
-        replay
+        }
     }
 
-    /// Every page of a lesson, or its problems as [`Lesson::describe`] shows them.
-    pub fn pages(lesson: &Arc<Lesson>) -> Result<Vec<Page>, String> {
-        let mut replay = Self::new(Arc::clone(lesson), Job::default());
-        let pages = replay.by_ref().collect();
-        match replay.problems() {
-            [] => Ok(pages),
-            problems => Err(lesson.describe(problems)),
+    /// The next step's page; `None` after the last, or once the job is cancelled.
+    pub async fn next_page(&mut self) -> Option<Page> {
+        if self.next == 0 {
+            // This gives a first step with no commands its `m`, `k` and so on.
+            let stats = Located {
+                text: "stats".into(),
+                at: 0..0,
+            };
+            let start = self.run(&[stats]).await;
+            self.advance(&start);
         }
+        let lesson = Arc::clone(&self.lesson);
+        let page = self.page(lesson.steps.get(self.next)?).await;
+        self.next += 1;
+        self.job.pause().await.ok().map(|()| page)
+    }
+
+    /// Every page that is left, or the lesson's problems as [`Lesson::describe`] shows them.
+    pub async fn pages(mut self) -> Result<Vec<Page>, String> {
+        let mut pages = Vec::new();
+        while let Some(page) = self.next_page().await {
+            pages.push(page);
+        }
+        self.described_problems().map_or(Ok(pages), Err)
+    }
+
+    /// Sends every page, and only then measures the charts, from step `first` on, so that no step
+    /// waits for an experiment.
+    pub async fn stream(mut self, first: usize, send: impl Fn(ReplayEvent)) {
+        let mut charts = Vec::new();
+        while let Some(page) = self.next_page().await {
+            if let Picture::Chart(setup, _) = &page.picture {
+                charts.push((self.next - 1, setup.clone()));
+            }
+            send(ReplayEvent::Page(Box::new(page)));
+        }
+        if self.job.is_cancelled() {
+            return;
+        }
+        if let Some(problems) = self.described_problems() {
+            return send(ReplayEvent::Problems(problems));
+        }
+        charts.sort_by_key(|(index, _)| *index < first);
+        for (index, setup) in charts {
+            let report = |measurement| send(ReplayEvent::Measured(index, measurement));
+            setup.measure(&self.job, report).await;
+        }
+    }
+
+    pub(super) fn job(&self) -> &Job {
+        &self.job
+    }
+
+    pub(super) fn described_problems(&self) -> Option<String> {
+        (!self.problems.is_empty()).then(|| self.lesson.describe(&self.problems))
     }
 
     /// What is wrong with the file, and with the steps replayed so far.
@@ -77,11 +127,15 @@ impl Replay {
         &self.problems
     }
 
-    fn page(&mut self, step: &Step) -> Page {
-        self.room = FILLED_BYTES;
+    async fn page(&mut self, step: &Step) -> Page {
+        self.bytes_left = MAX_FILLED_BYTES;
         let before = self.latest.clone();
-        let opening = self.run(self.session.clone(), &step.run);
-        let peeked = reported(&self.transcript(&mut opening.session.clone(), &step.peek));
+        let opening = self.run(&step.run).await;
+        let peeked = reported(
+            &self
+                .transcript(&mut opening.session.clone(), &step.peek)
+                .await,
+        );
         let mut facts = self.facts(before, &opening);
         facts.set("peek", peeked.clone());
         self.advance(&opening);
@@ -101,7 +155,7 @@ impl Replay {
             answered: None,
         };
         if let Some(ask) = &step.ask {
-            (page.question, page.answered) = self.ask(ask, &step.id, facts, peeked);
+            (page.question, page.answered) = self.ask(ask, &step.id, facts, peeked).await;
         }
         page
     }
@@ -111,8 +165,8 @@ impl Replay {
             return;
         };
         let bytes = self.named_bytes + name.len() + value.to_string().len();
-        if bytes > NAMED_BYTES {
-            let limit = human::bytes(NAMED_BYTES as u64);
+        if bytes > MAX_NAMED_BYTES {
+            let limit = human::bytes(MAX_NAMED_BYTES as u64);
             let fault =
                 format!("`let` can keep at most {limit} in a lesson; keep fewer or smaller values");
             return self.problems.push(Problem::new(fault, &source.at));
@@ -122,16 +176,19 @@ impl Replay {
         self.named.set(name, value);
     }
 
-    fn ask(
+    async fn ask(
         &mut self,
         ask: &Ask,
         step_id: &str,
         mut facts: Facts,
         peeked: Vec<Value>,
     ) -> (Option<Question>, Option<State>) {
-        let posed = ask.pose(&mut self.filler(&facts));
+        let before = ask.begin(&mut self.filler(&facts));
         let commands = ask.commands();
-        let answered = (!commands.is_empty()).then(|| self.run(self.session.clone(), &commands));
+        let answered = match commands[..] {
+            [] => None,
+            _ => Some(self.run(&commands).await),
+        };
         if let Some(answered) = &answered {
             facts = self.facts(self.latest.clone(), answered);
             facts.set("peek", peeked);
@@ -139,29 +196,21 @@ impl Replay {
                 self.advance(answered);
             }
         }
-        let question = ask.settle(step_id, posed, &mut self.filler(&facts));
+        let question = ask.finish(step_id, before, &mut self.filler(&facts));
         let mut faults = question.as_ref().map(Question::faults).unwrap_or_default();
-        if let (Some(Expects::Goal(goal)), Some(solved)) = (
-            question.as_ref().map(|question| &question.expects),
-            &answered,
-        ) {
-            let last = solved
-                .transcript
-                .last()
-                .map(|(_, outcome)| Facts::of(outcome));
-            match expression::holds(&goal.until, &last.unwrap_or_default()) {
-                Ok(true) => {}
-                Ok(false) => faults.push("the `solution` does not reach this goal".into()),
-                Err(why) => faults.push(format!("after the `solution`, {why}")),
-            }
+        let last = answered.as_ref().and_then(|state| state.transcript.last());
+        if let (Some(question), Some((_, outcome))) = (&question, last) {
+            faults.extend(question.kind().solution_fault(outcome));
         }
         self.problems
             .extend(faults.iter().map(|fault| Problem::new(fault, &ask.at())));
         (question, answered)
     }
 
-    fn run(&mut self, mut session: Session, lines: &[Located]) -> State {
-        let transcript = self.transcript(&mut session, lines);
+    /// The state after `lines`. The lesson carries on from it only after [`Self::advance`].
+    async fn run(&mut self, lines: &[Located]) -> State {
+        let mut session = self.session.clone();
+        let transcript = self.transcript(&mut session, lines).await;
         let scene = session.scene(transcript.last().map(|(_, outcome)| outcome.clone()));
         State {
             session,
@@ -171,14 +220,18 @@ impl Replay {
     }
 
     /// Carries out `lines` on a fork, out of the lesson's one budget.
-    fn transcript(&mut self, session: &mut Session, lines: &[Located]) -> Vec<(String, Outcome)> {
+    async fn transcript(
+        &mut self,
+        session: &mut Session,
+        lines: &[Located],
+    ) -> Vec<(String, Outcome)> {
         session.take_budget_of(&self.session);
         let mut transcript = Vec::new();
         for line in lines {
             if self.problems.len() > MAX_PROBLEMS {
                 break;
             }
-            match apply(session, &line.text, &self.job) {
+            match apply(session, &line.text, &self.job).await {
                 Ok(outcome) => transcript.push((line.text.clone(), outcome)),
                 Err(why) => self.problems.push(Problem::new(why, &line.at)),
             }
@@ -209,7 +262,7 @@ impl Replay {
             source: &self.lesson.source,
             facts,
             problems: &mut self.problems,
-            room: &mut self.room,
+            bytes_left: &mut self.bytes_left,
         }
     }
 
@@ -254,22 +307,11 @@ fn picture(name: &str, scene: &Scene) -> Result<Picture, String> {
     }
 }
 
-impl Iterator for Replay {
-    type Item = Page;
-
-    fn next(&mut self) -> Option<Page> {
-        let lesson = Arc::clone(&self.lesson);
-        let page = self.page(lesson.steps.get(self.next)?);
-        self.next += 1;
-        (!self.job.is_cancelled()).then_some(page)
-    }
-}
-
-fn apply(session: &mut Session, line: &str, job: &Job) -> Result<Outcome, String> {
+async fn apply(session: &mut Session, line: &str, job: &Job) -> Result<Outcome, String> {
     let command = line.parse::<Command>().map_err(|error| error.to_string())?;
     session
         .apply(&command, job)
-        .block_on()
+        .await
         .map_err(|error| error.to_string())
 }
 

@@ -1,56 +1,69 @@
-//! One learner's way through one lesson, whichever front end shows it.
+//! The one way through a lesson, for the screen, the projector and plain text.
 
 use std::sync::Arc;
 
-use super::{Lesson, Page, Picture, State, Step};
-use crate::course::lab::Measurement;
+use super::{Lesson, Page, Picture, Replay, ReplayEvent, State, Step};
 use crate::course::progress::{LessonRecord, Progress, Timestamp};
-use crate::course::question::Attempt;
+use crate::course::question::{Attempt, Standing};
+use crate::session::Scene;
 
 /// The current step, the pages replayed so far, and the attempt at each page's question.
 #[derive(Debug)]
 pub struct LessonSession {
     lesson: Arc<Lesson>,
     pages: Vec<(Page, Option<Attempt>)>,
+    problems: Option<String>,
     index: usize,
+    /// What the board showed before the latest move, if the change is worth playing.
+    previous_scene: Option<Scene>,
 }
 
 impl LessonSession {
     /// Starts at a step, with no pages yet.
     pub fn new(lesson: Arc<Lesson>, index: usize) -> Self {
-        let index = index.min(lesson.steps.len().saturating_sub(1));
         Self {
+            index: index.min(lesson.steps.len().saturating_sub(1)),
             lesson,
             pages: Vec::new(),
-            index,
+            problems: None,
+            previous_scene: None,
         }
     }
 
-    /// Takes the next page from the lesson's [`Replay`](super::Replay).
-    pub fn receive(&mut self, page: Page) {
-        let attempt = page.question.clone().map(Attempt::new);
-        self.pages.push((page, attempt));
-    }
-
-    /// Measures the current step's chart here and now, for a front end with no other thread.
-    pub fn measure(&mut self) {
-        if let Some((page, _)) = self.pages.get_mut(self.index) {
-            page.measure();
+    /// Takes in what a [`Replay::stream`] in the background has sent.
+    pub fn receive(&mut self, event: ReplayEvent) {
+        match event {
+            ReplayEvent::Page(page) => {
+                let attempt = page.question.clone().map(Attempt::new);
+                self.pages.push((*page, attempt));
+            }
+            ReplayEvent::Problems(problems) => self.problems = Some(problems),
+            ReplayEvent::Measured(index, measurement) => {
+                if let Some((page, _)) = self.pages.get_mut(index)
+                    && let Picture::Chart(_, chart) = &mut page.picture
+                {
+                    chart.record(measurement);
+                }
+            }
         }
     }
 
-    /// Adds a measurement to the chart on a step's page.
-    pub fn record(&mut self, index: usize, measurement: Measurement) {
-        if let Some((
-            Page {
-                picture: Picture::Chart(_, chart),
-                ..
-            },
-            _,
-        )) = self.pages.get_mut(index)
+    /// Replays as far as the current step and measures its chart, for a front end that can wait.
+    pub async fn catch_up(&mut self, replay: &mut Replay) {
+        while self.pages.len() <= self.index
+            && let Some(page) = replay.next_page().await
         {
-            chart.record(measurement);
+            self.receive(ReplayEvent::Page(Box::new(page)));
         }
+        self.problems = replay.described_problems();
+        if let (Some((page, _)), None) = (self.pages.get_mut(self.index), &self.problems) {
+            page.measure(replay.job()).await;
+        }
+    }
+
+    /// What is wrong with the lesson, as its author should see it. A faulty lesson has no pages.
+    pub fn problems(&self) -> Option<&str> {
+        self.problems.as_deref()
     }
 
     /// The lesson being taken.
@@ -77,19 +90,66 @@ impl LessonSession {
     pub fn go_to(&mut self, index: usize) -> bool {
         let exists = index < self.lesson.steps.len();
         if exists {
+            let scene = self.state().map(|state| &state.scene);
+            self.previous_scene = scene.filter(|_| index == self.index + 1).cloned();
             self.index = index;
         }
         exists
     }
 
+    /// Acts on the open question, if there is one, and says whether that ended it.
+    pub fn respond(&mut self, act: impl FnOnce(&mut Attempt)) -> bool {
+        let Some(standing) = self.open_attempt().and_then(|attempt| {
+            act(attempt);
+            attempt.standing()
+        }) else {
+            return false;
+        };
+        // A learner who reached a goal has seen their own commands, and needs no others played.
+        let is_goal = self
+            .attempt()
+            .is_some_and(|attempt| attempt.question().is_goal());
+        let page = self.page().filter(|page| page.answered.is_some());
+        let page = page.filter(|_| !(is_goal && standing == Standing::Solved));
+        self.previous_scene = page.map(|page| page.opening.scene.clone());
+        true
+    }
+
+    /// A presenter's click: reveals the open question's answer, or else goes on to the next step.
+    pub fn forward(&mut self) {
+        if !self.respond(Attempt::reveal) && self.go_to(self.index + 1) {
+            self.ask_again();
+        }
+    }
+
+    /// Takes back exactly one [`forward`](Self::forward).
+    pub fn back(&mut self) {
+        if self.is_answered() {
+            self.ask_again();
+        } else {
+            self.go_to(self.index.wrapping_sub(1));
+        }
+    }
+
+    /// The board before and after the latest step forward or answer, once, to be animated.
+    pub fn take_change(&mut self) -> Option<(Scene, &Scene)> {
+        Some((self.previous_scene.take()?, &self.state()?.scene))
+    }
+
     /// The current step's page, once the replay has reached it.
     pub fn page(&self) -> Option<&Page> {
-        self.pages.get(self.index).map(|(page, _)| page)
+        self.current().map(|(page, _)| page)
     }
 
     /// The attempt at the current step's question.
     pub fn attempt(&self) -> Option<&Attempt> {
-        self.pages.get(self.index)?.1.as_ref()
+        self.current()?.1.as_ref()
+    }
+
+    fn current(&self) -> Option<&(Page, Option<Attempt>)> {
+        self.pages
+            .get(self.index)
+            .filter(|_| self.problems.is_none())
     }
 
     /// The attempt at the current step's question, while that is still open.

@@ -16,15 +16,15 @@ const FORMATS: [&str; 9] = [
 
 /// What one step's placeholders and tables may add up to. It is far more than a screen holds,
 /// and stops long values and wide cells from being multiplied.
-pub const FILLED_BYTES: usize = 8 << 10;
+pub const MAX_FILLED_BYTES: usize = 8 << 10;
 
 /// Evaluates the parts of a lesson against one set of facts, and collects what goes wrong.
 pub struct Filler<'a> {
     pub source: &'a str,
     pub facts: &'a Facts,
     pub problems: &'a mut Vec<Problem>,
-    /// What is left of the step's [`FILLED_BYTES`].
-    pub room: &'a mut usize,
+    /// What is left of the step's [`MAX_FILLED_BYTES`].
+    pub bytes_left: &'a mut usize,
 }
 
 impl Filler<'_> {
@@ -40,14 +40,14 @@ impl Filler<'_> {
         if self.has_given_up() {
             return String::new();
         }
-        let Some(room) = self.room.checked_sub(prose::table_area(&text)) else {
+        let Some(bytes_left) = self.bytes_left.checked_sub(prose::table_area(&text)) else {
             self.complain(
                 "a table here is far too large to show; split it",
                 &templates[0].at,
             );
             return String::new();
         };
-        *self.room = room;
+        *self.bytes_left = bytes_left;
         text
     }
 
@@ -63,8 +63,8 @@ impl Filler<'_> {
             let placeholder = &rest[open..open + length];
             let at = self.locate(placeholder, &mut unsearched);
             match self.placeholder(placeholder) {
-                Ok(text) if text.len() <= *self.room => {
-                    *self.room -= text.len();
+                Ok(text) if text.len() <= *self.bytes_left => {
+                    *self.bytes_left -= text.len();
                     filled.push_str(&text);
                 }
                 Ok(_) => self.complain("this placeholder makes the text far too long to show", &at),
@@ -134,7 +134,7 @@ fn show(value: &Value, format: &str) -> Result<String, String> {
             let shown: Result<Vec<_>, _> = list.iter().map(|entry| show(entry, format)).collect();
             Ok(human::list(shown?, "and"))
         }
-        Value::String(text) => Ok(human::printable(text).into_owned()),
+        Value::String(text) => Ok(prose::literal(text)),
         Value::Bool(truth) => Ok(if *truth { "yes" } else { "no" }.into()),
         Value::Null => Ok("unknown".into()),
         Value::Object(fields) => Err(format!(

@@ -1,19 +1,7 @@
 //! One learner's way through one question.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Expects, Mark, Question};
+use super::{Mark, Question, Standing};
 use crate::session::Outcome;
-
-/// How a question ended. Solving ranks above revealing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Standing {
-    /// The learner asked to be shown.
-    Revealed,
-    /// The learner found the answer.
-    Solved,
-}
 
 /// What to tell the learner while the question is still open.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -73,6 +61,11 @@ impl Attempt {
         self.wrong_tries == 0 && !self.hinted
     }
 
+    /// Whether so many answers were wrong that a right one may be a guess.
+    pub fn is_guessing(&self) -> bool {
+        self.wrong_tries > self.question.kind().fair_retries()
+    }
+
     /// Whether the next [`help`](Self::help) gives the answer away.
     pub fn help_reveals(&self) -> bool {
         self.hinted || self.question.hint.is_none()
@@ -95,14 +88,13 @@ impl Attempt {
 
     /// Shows a goal the outcome of the learner's latest command.
     pub fn observe(&mut self, outcome: &Outcome) {
-        match &self.question.expects {
-            Expects::Goal(goal) if goal.is_met_by(outcome) => self.end(Standing::Solved),
-            Expects::Goal(goal) => {
-                self.feedback = goal
-                    .near_miss(outcome)
-                    .map(|why| Feedback::Wrong(why.into()))
+        match self.question.kind().mark_outcome(outcome) {
+            _ if !self.is_open() => {}
+            Some(Mark::Right) => self.end(Standing::Solved),
+            Some(Mark::Wrong(why) | Mark::Unreadable(why)) => {
+                self.feedback = Some(Feedback::Wrong(why))
             }
-            _ => {}
+            None => self.feedback = None,
         }
     }
 
@@ -131,7 +123,7 @@ impl Attempt {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::course::question::Number;
+    use crate::course::question::{Expects, Number};
 
     fn attempt() -> Attempt {
         Attempt::new(Question {

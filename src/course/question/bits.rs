@@ -1,6 +1,6 @@
 //! Questions answered with a bitstring.
 
-use super::{Mark, Mistake};
+use super::{Input, Kind, Mark, Mistake};
 use crate::text::human;
 
 /// A bitstring to be worked out.
@@ -31,8 +31,26 @@ impl Bits {
     pub fn is_bitstring(text: &str) -> bool {
         !text.is_empty() && text.chars().all(|digit| matches!(digit, '0' | '1'))
     }
+}
 
-    pub(super) fn mark(&self, typed: &str) -> Mark {
+impl Kind for Bits {
+    fn input(&self) -> Input<'_> {
+        Input::Cells(&self.start)
+    }
+
+    fn instruction(&self) -> Option<String> {
+        Some(format!("Type {} bits, with bit 0 last.", self.value.len()))
+    }
+
+    fn answer(&self) -> String {
+        self.value.clone()
+    }
+
+    fn mistakes(&self) -> Vec<Mistake<String>> {
+        self.mistakes.clone()
+    }
+
+    fn mark(&self, typed: &str) -> Mark {
         let typed = typed.to_lowercase().replace([' ', '_', ',', '`'], "");
         let typed = typed.strip_prefix("0b").unwrap_or(&typed);
         let length = self.value.len();

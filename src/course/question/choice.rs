@@ -1,79 +1,43 @@
 //! Questions answered by picking one of a few options.
 
-use super::Mark;
+use super::{Choice, Choices, Input, Kind, Mark, Mistake, Standing};
+use crate::text::prose;
 
-/// One option.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Choice {
-    /// What it says.
-    pub text: String,
-    /// Why it is wrong; unused for the right one.
-    pub why: String,
-}
-
-/// Lettered options, exactly one of them right.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Choices {
-    options: Vec<Choice>,
-    right: usize,
-}
-
-impl Choices {
-    /// The options' labels, which also limit how many there can be.
-    pub const LETTERS: [char; 6] = ['a', 'b', 'c', 'd', 'e', 'f'];
-
-    /// Returns `None` unless there are two to six options and `right` indexes one.
-    pub fn new(options: Vec<Choice>, right: usize) -> Option<Self> {
-        let sound = (2..=Self::LETTERS.len()).contains(&options.len()) && right < options.len();
-        sound.then_some(Self { options, right })
+impl Kind for Choices {
+    fn input(&self) -> Input<'_> {
+        Input::Options(self)
     }
 
-    /// Each option with its letter.
-    pub fn lettered(&self) -> impl ExactSizeIterator<Item = (char, &Choice)> {
-        Self::LETTERS.into_iter().zip(&self.options)
+    fn answer(&self) -> String {
+        self.right().text.clone()
     }
 
-    /// The right option.
-    pub fn right(&self) -> &Choice {
-        &self.options[self.right]
+    fn mistakes(&self) -> Vec<Mistake<String>> {
+        let mut wrong = self.options.clone();
+        wrong.remove(self.right);
+        let mistake = |Choice { text, why }| Mistake { answer: text, why };
+        wrong.into_iter().map(mistake).collect()
     }
 
-    /// The right option's letter.
-    pub fn right_letter(&self) -> char {
-        Self::LETTERS[self.right]
+    fn verdict(&self, standing: Standing) -> String {
+        let answer = self.right().text.trim_end_matches('.');
+        match standing {
+            Standing::Solved => format!("**Right. {answer}.**"),
+            Standing::Revealed => format!("**Answer {}. {answer}.**", self.right_letter()),
+        }
     }
 
-    pub(super) fn wrong(&self) -> impl Iterator<Item = &Choice> {
-        let others = self
-            .options
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| *index != self.right);
-        others.map(|(_, choice)| choice)
+    fn restate(&self, typed: &str) -> String {
+        let option = self.find(typed).map(|index| &self.options[index]);
+        option.map_or_else(String::new, |option| prose::plain(&option.text))
     }
 
-    /// The index of the option meant by its words, its letter, its number, or a first word
-    /// that only it has. Words come first, so an option that reads "2" is not taken for the second.
-    pub fn find(&self, typed: &str) -> Option<usize> {
-        let typed = bare(typed);
-        let texts: Vec<String> = self
-            .options
-            .iter()
-            .map(|choice| bare(&choice.text))
-            .collect();
-        let labelled = |&index: &usize| {
-            typed == Self::LETTERS[index].to_string() || typed == (index + 1).to_string()
-        };
-        let mut opening = (0..texts.len())
-            .filter(|&index| texts[index].split([' ', ',', ':', '.']).next() == Some(&typed));
-        texts
-            .iter()
-            .position(|text| *text == typed)
-            .or_else(|| (0..texts.len()).find(labelled))
-            .or_else(|| opening.next().filter(|_| opening.next().is_none()))
+    /// A second try is a guess from fewer options.
+    fn fair_retries(&self) -> u32 {
+        0
     }
 
-    pub(super) fn mark(&self, typed: &str) -> Mark {
+    fn mark(&self, typed: &str) -> Mark {
         match self.find(typed) {
             Some(index) if index == self.right => Mark::Right,
             Some(index) => Mark::Wrong(self.options[index].why.clone()),
@@ -82,41 +46,5 @@ impl Choices {
                 Mark::Unreadable(format!("Type a letter from a to {last}."))
             }
         }
-    }
-}
-
-/// Drops the letter case, markup and punctuation that nobody should have to type.
-fn bare(text: &str) -> String {
-    let text = text.to_lowercase().replace(['`', '*', '"'], "");
-    text.trim_matches([' ', '.', '(', ')']).to_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn choices(texts: &[&str]) -> Choices {
-        let choice = |text: &&str| Choice {
-            text: (*text).into(),
-            why: String::new(),
-        };
-        Choices::new(texts.iter().map(choice).collect(), 0).unwrap()
-    }
-
-    #[test]
-    fn an_option_is_found_however_it_is_named() {
-        let choices = choices(&["No, certainly not.", "`Maybe`"]);
-        for typed in ["a", "A)", "(a)", "1", "no", "NO, certainly not"] {
-            assert_eq!(choices.find(typed), Some(0), "{typed}");
-        }
-        assert_eq!(choices.find("maybe"), Some(1));
-        assert_eq!(choices.find("c"), None);
-        assert_eq!(choices.find(""), None);
-    }
-
-    #[test]
-    fn words_win_over_positions_and_a_shared_first_word_is_no_answer() {
-        assert_eq!(choices(&["2", "1"]).find("1"), Some(1));
-        assert_eq!(choices(&["Bit 0", "Bit 7"]).find("bit"), None);
     }
 }

@@ -6,16 +6,24 @@
 mod attempt;
 mod bits;
 mod choice;
+mod description;
 mod goal;
+mod kind;
 mod number;
+mod options;
 mod unit;
 
-pub use attempt::{Attempt, Feedback, Standing};
+pub use attempt::{Attempt, Feedback};
 pub use bits::Bits;
-pub use choice::{Choice, Choices};
+pub use description::{Description, Input};
 pub use goal::Goal;
+pub(super) use kind::Kind;
+pub use kind::{Mark, Mistake, Standing};
 pub use number::Number;
+pub use options::{Choice, Choices};
 pub use unit::Unit;
+
+use crate::text::prose;
 
 /// Something to ask, with everything needed to mark it. Its texts are Markdown.
 #[derive(Debug, Clone, PartialEq)]
@@ -32,7 +40,7 @@ pub struct Question {
     pub expects: Expects,
 }
 
-/// The four kinds of question.
+/// The kinds of question. Each has a file, which implements `Kind`.
 #[derive(Debug, Clone, PartialEq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Expects {
@@ -46,91 +54,49 @@ pub enum Expects {
     Goal(Goal),
 }
 
-/// What one typed answer earned.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Mark {
-    /// It is the answer.
-    Right,
-    /// It is an answer, but not the right one, for this reason.
-    Wrong(String),
-    /// It could not be read as an answer, so it does not count as a try.
-    Unreadable(String),
-}
-
-/// A wrong answer that learners are likely to give.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Mistake<T> {
-    /// The wrong answer.
-    pub answer: T,
-    /// The slip that leads to it.
-    pub why: String,
-}
-
 impl Question {
+    pub(super) fn kind(&self) -> &dyn Kind {
+        match &self.expects {
+            Expects::Choice(choices) => choices,
+            Expects::Number(number) => number,
+            Expects::Bits(bits) => bits,
+            Expects::Goal(goal) => goal,
+        }
+    }
+
+    /// What to show of it before it is answered.
+    pub fn describe(&self) -> Description<'_> {
+        Description {
+            kind: (&self.expects).into(),
+            prompt: &self.prompt,
+            input: self.kind().input(),
+            instruction: self.kind().instruction(),
+        }
+    }
+
     /// Marks a typed answer. A goal is met by outcomes instead: see [`Attempt::observe`].
     pub fn mark(&self, typed: &str) -> Mark {
-        let typed = typed.trim();
-        match &self.expects {
-            Expects::Choice(choices) => choices.mark(typed),
-            Expects::Number(number) => number.mark(typed),
-            Expects::Bits(bits) => bits.mark(typed),
-            Expects::Goal(_) => Mark::Unreadable("Answer this one with commands.".into()),
-        }
+        self.kind().mark(typed.trim())
     }
 
     /// Whether it is answered with commands.
     pub fn is_goal(&self) -> bool {
-        matches!(self.expects, Expects::Goal(_))
+        self.kind().input() == Input::Commands
     }
 
     /// The answer, as a learner could type it.
     pub fn answer(&self) -> String {
-        match &self.expects {
-            Expects::Choice(choices) => choices.right().text.clone(),
-            Expects::Number(number) => number.show(number.value),
-            Expects::Bits(bits) => bits.value.clone(),
-            Expects::Goal(goal) => goal.solution_text(", then "),
-        }
+        self.kind().answer()
     }
 
     /// What to say once it has ended in this way: the answer, then the explanation.
     pub fn conclusion(&self, standing: Standing) -> String {
-        let answer = self.answer();
-        let answer = answer.trim_end_matches('.');
-        let opening = match (&self.expects, standing) {
-            (Expects::Goal(_), Standing::Solved) => "**Done.**".to_owned(),
-            (Expects::Goal(goal), Standing::Revealed) => {
-                format!("**One way:** `{}`.", goal.solution_text("`, then `"))
-            }
-            (Expects::Choice(_), Standing::Solved) => format!("**Right. {answer}.**"),
-            (Expects::Choice(choices), Standing::Revealed) => {
-                format!("**Answer {}. {answer}.**", choices.right_letter())
-            }
-            (_, Standing::Solved) => format!("**Right: {answer}.**"),
-            (_, Standing::Revealed) => format!("**Answer: {answer}.**"),
-        };
-        format!("{opening} {}", self.explanation)
+        format!("{} {}", self.kind().verdict(standing), self.explanation)
     }
 
     /// The listed wrong answers, as a learner could type them, each with its explanation.
     pub fn mistakes(&self) -> Vec<Mistake<String>> {
-        let typed = |answer: String, why: &String| Mistake {
-            answer,
-            why: why.clone(),
-        };
-        match &self.expects {
-            Expects::Choice(choices) => choices
-                .wrong()
-                .map(|choice| typed(choice.text.clone(), &choice.why))
-                .collect(),
-            Expects::Number(number) => number
-                .mistakes
-                .iter()
-                .map(|mistake| typed(number.show(mistake.answer), &mistake.why))
-                .collect(),
-            Expects::Bits(bits) => bits.mistakes.clone(),
-            Expects::Goal(_) => Vec::new(),
-        }
+        self.kind().mistakes()
     }
 
     /// The ways in which the question contradicts itself; empty for a sound one.
@@ -151,6 +117,7 @@ impl Question {
                     "the wrong answer {answer} never gets its own explanation"
                 )),
             });
-        own.into_iter().chain(listed).collect()
+        let faults = own.into_iter().chain(listed);
+        faults.map(|fault| prose::plain(&fault)).collect()
     }
 }

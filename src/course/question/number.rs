@@ -1,6 +1,7 @@
 //! Questions answered with a number, or with arithmetic that gives it.
 
-use super::{Mark, Mistake, Unit};
+use super::{Input, Kind, Mark, Mistake, Unit};
+use crate::text::prose;
 
 /// A number to be worked out.
 #[derive(Debug, Clone, PartialEq)]
@@ -35,7 +36,7 @@ impl Number {
     }
 
     /// A value in its unit or, where that rounds it out of the tolerance, in full.
-    pub(super) fn show(&self, value: f64) -> String {
+    fn show(&self, value: f64) -> String {
         let shown = self.unit.show(value);
         let reads_back = self
             .unit
@@ -48,11 +49,34 @@ impl Number {
         const FLOAT_NOISE: f64 = 1e-12;
         (given - target).abs() <= target.abs() * (self.tolerance + FLOAT_NOISE)
     }
+}
 
-    pub(super) fn mark(&self, typed: &str) -> Mark {
+impl Kind for Number {
+    fn input(&self) -> Input<'_> {
+        Input::Line
+    }
+
+    fn answer(&self) -> String {
+        self.show(self.value)
+    }
+
+    fn value_and_tolerance(&self) -> Option<(f64, f64)> {
+        Some((self.value, self.tolerance))
+    }
+
+    fn mistakes(&self) -> Vec<Mistake<String>> {
+        let shown = |mistake: &Mistake<f64>| Mistake {
+            answer: self.show(mistake.answer),
+            why: mistake.why.clone(),
+        };
+        self.mistakes.iter().map(shown).collect()
+    }
+
+    fn mark(&self, typed: &str) -> Mark {
         let given = match self.unit.read(typed) {
             Ok(given) => given,
             Err(why) => {
+                let why = prose::literal_in_quotes(&why);
                 return Mark::Unreadable(format!(
                     "That cannot be read: {why}. Type a number, or arithmetic such as `(1/2)^3`."
                 ));

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::anyhow;
-use rayon::prelude::*;
+use pollster::FutureExt;
 use serde_json::{Value, json};
 
 use crate::course::lesson::{Course, Lesson, Page, Problem, Replay, Step};
-use crate::course::question::{Expects, Question};
-use crate::host::Native;
+use crate::course::question::Question;
+use crate::host::{Native, lessons};
 use crate::text::human;
 use crate::text::prose;
 use crate::view;
@@ -33,16 +33,12 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let course = Course::built_in();
     let lessons: Vec<_> = match &args.lessons[..] {
         [] => course.lessons().iter().cloned().map(Ok).collect(),
-        names => names.iter().map(|name| course.find(name)).collect(),
+        names => names.iter().map(|name| lessons::find(name)).collect(),
     };
-    let reports: Vec<_> = (lessons.into_par_iter())
-        .map(|lesson| {
-            check(
-                &lesson.map_err(|error| format!("error: {error}"))?,
-                args.json,
-            )
-        })
-        .collect();
+    let reports = Native::job().map(lessons, |lesson| match lesson {
+        Ok(lesson) => check(&lesson, args.json),
+        Err(error) => Err(format!("error: {error}")),
+    });
     for report in &reports {
         match report {
             Ok(report) => writeln!(io::stdout(), "{report}")?,
@@ -58,7 +54,11 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
 
 /// A lesson's pages, for the commands that cannot go on with a faulty one.
 pub fn pages(lesson: &Arc<Lesson>) -> anyhow::Result<Vec<Page>> {
-    Replay::pages(lesson).map_err(|problems| anyhow!("this lesson has faults\n{problems}"))
+    let replay = Replay::new(Arc::clone(lesson), Native::job());
+    replay
+        .pages()
+        .block_on()
+        .map_err(|problems| anyhow!("this lesson has faults\n{problems}"))
 }
 
 /// Refuses a lesson whose file is malformed. A sound one is not replayed, so that it opens at once.
@@ -75,7 +75,11 @@ fn check(lesson: &Arc<Lesson>, as_json: bool) -> Result<String, String> {
     let mut problems = Vec::new();
     let mut lines = Vec::new();
     let mut questions = 0;
-    for (step, page) in lesson.steps.iter().zip(replay.by_ref()) {
+    for (step, page) in lesson
+        .steps
+        .iter()
+        .zip(std::iter::from_fn(|| replay.next_page().block_on()))
+    {
         if let rows @ 1.. = view::step::overflow(&step.title, &page) {
             let rows = human::plural(rows as u64, "row");
             problems.push(Problem::new(
@@ -114,18 +118,16 @@ fn step_json(lesson: &Lesson, step: &Step, page: &Page) -> Value {
 }
 
 fn question_json(question: &Question) -> Value {
-    let choices = match &question.expects {
-        Expects::Choice(choices) => choices
-            .lettered()
-            .map(|(_, choice)| prose::plain(&choice.text))
-            .collect(),
-        _ => Vec::new(),
-    };
+    let description = question.describe();
+    let choices: Vec<_> = description
+        .options()
+        .map(|(_, text)| prose::plain(text))
+        .collect();
     let mistakes = question.mistakes().into_iter();
     let wrong = mistakes.map(|mistake| json!({"answer": prose::plain(&mistake.answer), "why": prose::plain(&mistake.why)}));
     json!({
         "id": question.id,
-        "kind": <&str>::from(&question.expects),
+        "kind": description.kind,
         "prompt": prose::plain(&question.prompt),
         "choices": choices,
         "answer": prose::plain(&question.answer()),

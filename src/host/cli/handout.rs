@@ -6,10 +6,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
+use pollster::FutureExt;
 
 use super::saving::Saving;
 use super::{check, find_lesson};
-use crate::course::lesson::{Origin, Page};
+use crate::course::lesson::Origin;
+use crate::host::Native;
 use crate::host::handout::{self, Extras};
 use crate::text::human;
 
@@ -51,7 +53,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     );
     args.saving.check(output)?;
     let mut pages = check::pages(&lesson)?;
-    pages.iter_mut().for_each(Page::measure);
+    for page in &mut pages {
+        page.measure(&Native::job()).block_on();
+    }
     let extras = Extras {
         answers: !args.no_answers,
         notes: args.notes,

@@ -3,10 +3,12 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use pollster::FutureExt;
+
 use super::{DisplayOptions, Usage};
 use crate::app::lab::LabScreen;
 use crate::course::lab::{EXPERIMENTS, Setup, Status, export};
-use crate::host::plain;
+use crate::host::{Native, plain};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = catalogue())]
@@ -36,7 +38,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (records, text) = match setup {
         None => (export::catalogue(), catalogue()),
         Some(setup) => {
-            let chart = setup.measured_chart();
+            let chart = setup.measured_chart(&Native::job()).block_on();
             if let Status::Failed(reason) = &chart.status {
                 anyhow::bail!("{reason}");
             }

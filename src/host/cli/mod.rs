@@ -17,12 +17,12 @@ mod worksheet;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use display::DisplayOptions;
 
-use crate::course::lesson::{Course, FindError, Lesson};
+use super::lessons::find as find_lesson;
+use crate::course::lesson::UnknownLesson;
 use crate::course::progress::ProgressStore;
 use crate::host::Native;
 use crate::session::Host;
@@ -118,13 +118,6 @@ fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn find_lesson(name: &str) -> anyhow::Result<Arc<Lesson>> {
-    Course::built_in().find(name).map_err(|error| match error {
-        FindError::Unknown { .. } => Usage(error.to_string()).into(),
-        FindError::File(error) => error.into(),
-    })
-}
-
 /// The learner's progress, with any notice about it written to standard error.
 fn open_store() -> io::Result<ProgressStore> {
     let mut store = ProgressStore::open(Native.storage());
@@ -144,5 +137,6 @@ fn report(error: &anyhow::Error) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let _ = writeln!(io::stderr(), "error: {error:#}");
-    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    let is_usage = error.is::<Usage>() || error.is::<UnknownLesson>();
+    ExitCode::from(if is_usage { 2 } else { 1 })
 }

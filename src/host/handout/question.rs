@@ -1,26 +1,34 @@
 //! A question with room to answer it in pencil, and its answer.
 
 use super::html::markdown;
-use crate::course::question::{Expects, Question, Standing};
+use crate::course::question::{Input, Question, Standing};
 
 /// The prompt, then the options to tick or the space to write in.
 pub fn blank(question: &Question) -> String {
-    let room = match &question.expects {
-        Expects::Choice(_) => String::new(),
-        Expects::Number(_) => "<p class=\"blanks working\"><span>Answer</span></p>\n".to_owned(),
-        Expects::Bits(bits) => {
-            let cell = |bit| format!("<span>{bit}</span>");
-            let cells: String = (0..bits.value.len()).rev().map(cell).collect();
-            format!("<p class=\"bits\">{cells}</p>\n")
+    let description = question.describe();
+    let space = match description.input {
+        Input::Options(_) => {
+            let option = |(letter, text)| {
+                format!(
+                    "<li><span>{letter}</span><div>{}</div></li>\n",
+                    markdown(text)
+                )
+            };
+            let options: String = description.options().map(option).collect();
+            format!("<ul class=\"choices\">\n{options}</ul>")
         }
-        Expects::Goal(_) => {
-            "<p class=\"blanks commands\"><span>Commands</span><span></span></p>\n".to_owned()
+        Input::Cells(cells) => {
+            let cell = |bit| format!("<span>{bit}</span>");
+            let cells: String = (0..cells.len()).rev().map(cell).collect();
+            format!("<p class=\"bits\">{cells}</p>")
+        }
+        Input::Line => "<p class=\"blanks working\"><span>Answer</span></p>".into(),
+        Input::Commands => {
+            "<p class=\"blanks commands\"><span>Commands</span><span></span></p>".into()
         }
     };
-    format!(
-        "<div class=\"question\">\n{}{room}</div>\n",
-        asked(question)
-    )
+    let prompt = markdown(description.prompt);
+    format!("<div class=\"question\">\n{prompt}{space}\n</div>\n")
 }
 
 /// The question again in small type, then its answer and the reasons.
@@ -30,17 +38,4 @@ pub fn answered(question: &Question) -> String {
         markdown(&question.prompt),
         markdown(&question.conclusion(Standing::Revealed))
     )
-}
-
-fn asked(question: &Question) -> String {
-    let prompt = markdown(&question.prompt);
-    let Expects::Choice(choices) = &question.expects else {
-        return prompt;
-    };
-    let options = choices.lettered().map(|(letter, choice)| {
-        let text = markdown(&choice.text);
-        format!("<li><span>{letter}</span><div>{text}</div></li>\n")
-    });
-    let options: String = options.collect();
-    format!("{prompt}<ul class=\"choices\">\n{options}</ul>\n")
 }

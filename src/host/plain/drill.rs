@@ -7,7 +7,6 @@ use crate::course::drill::{self, Drill, Entry, Essay, Phase, Plan, strengths};
 use crate::course::lesson::Course;
 use crate::course::progress::{Store, Timestamp};
 use crate::text::human;
-use crate::text::prose;
 
 const PRACTICE_GUIDE: &str =
     "Arithmetic counts as an answer. You can also type: hint, reveal, glossary, formulas or quit.";
@@ -22,40 +21,40 @@ pub fn drill(
     clock: fn() -> Timestamp,
 ) -> io::Result<()> {
     let drill = Drill::new(plan, store.progress(), clock());
-    let mut asking = Asking {
+    let mut plain = PlainDrill {
         dialogue,
         drill,
         store,
         clock,
     };
-    let name = if asking.drill.is_mock() {
+    let name = if plain.drill.is_mock() {
         "Mock interview"
     } else {
         "Drill"
     };
-    asking.dialogue.say(format!(
+    plain.dialogue.say(format!(
         "{name}: {}.",
         human::plural(plan.count as u64, "question")
     ))?;
-    asking.guide()?;
+    plain.guide()?;
     loop {
-        match asking.drill.phase().clone() {
-            Phase::Asking(_) | Phase::Explaining(_) => asking.question()?,
-            Phase::Marking(essay) => asking.points(essay)?,
-            Phase::Reading(_) => asking.drill.advance(),
-            Phase::Over => return asking.sum_up(),
+        match plain.drill.phase().clone() {
+            Phase::Asking(_) | Phase::Explaining(_) => plain.question()?,
+            Phase::Marking(essay) => plain.points(essay)?,
+            Phase::Reading(_) => plain.drill.advance(),
+            Phase::Over => return plain.sum_up(),
         }
     }
 }
 
-struct Asking<'a, 'b> {
+struct PlainDrill<'a, 'b> {
     dialogue: &'a mut Dialogue<'b>,
     drill: Drill,
     store: &'a mut Store,
     clock: fn() -> Timestamp,
 }
 
-impl Asking<'_, '_> {
+impl PlainDrill<'_, '_> {
     fn guide(&mut self) -> io::Result<()> {
         self.dialogue.say(if self.drill.is_mock() {
             MOCK_GUIDE
@@ -186,7 +185,7 @@ impl Asking<'_, '_> {
             if let Some((lesson, index)) =
                 problem.teaches.find(&course).filter(|_| !entry.is_solid())
             {
-                let title = prose::plain(&lesson.steps[index].title);
+                let title = &lesson.steps[index].title;
                 self.dialogue.say(format!(
                     "   Taught in \"{title}\": bloomtutor learn {} --step {}",
                     lesson.id,

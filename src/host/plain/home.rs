@@ -3,15 +3,15 @@
 use std::io;
 
 use super::{Dialogue, lesson, playground};
-use crate::course::lesson::Course;
+use crate::course::lesson::{Course, Lesson};
 use crate::course::progress::{Progress, Store, Timestamp};
+use crate::host::lessons;
 use crate::session::PlaygroundSession;
 
 /// A line for each lesson: its number, id, title and progress.
 pub fn course_lines(course: &Course, progress: &Progress) -> Vec<String> {
-    let widest = |length: fn(&crate::course::lesson::Lesson) -> usize| {
-        course.lessons().iter().map(|lesson| length(lesson)).max()
-    };
+    let widest =
+        |length: fn(&Lesson) -> usize| course.lessons().iter().map(|lesson| length(lesson)).max();
     let id_width = widest(|lesson| lesson.id.len()).unwrap_or(0);
     let title_width = widest(|lesson| lesson.title.chars().count()).unwrap_or(0);
     let lines = (1..).zip(course.lessons()).map(|(number, lesson)| {
@@ -51,7 +51,7 @@ pub fn home(
         } else {
             line
         };
-        let came_back = match course.find(&name) {
+        let came_back = match lessons::find(&name) {
             _ if name.eq_ignore_ascii_case("play") => {
                 playground::play(dialogue, PlaygroundSession::kept(store.folder()))?
             }

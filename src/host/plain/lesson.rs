@@ -1,13 +1,14 @@
 //! A lesson, line by line.
 
-use pollster::FutureExt;
 use std::io;
 use std::sync::Arc;
+
+use pollster::FutureExt;
 
 use super::{Dialogue, picture, playground};
 use crate::course::lesson::{Lesson, LessonSession, Replay};
 use crate::course::progress::{Store, Timestamp};
-use crate::course::question::{Attempt, Standing};
+use crate::course::question::Attempt;
 use crate::host::Native;
 use crate::session::PlaygroundSession;
 use crate::session::{Command, Session};
@@ -26,34 +27,29 @@ pub fn learn(
     dialogue.say(format!("Lesson {}", lesson.heading().replace(" ·", ":")))?;
     dialogue.say(GUIDE)?;
     let mut replay = Replay::new(Arc::clone(&lesson), Native::job());
-    let sitting = LessonSession::new(
+    let session = LessonSession::new(
         Arc::clone(&lesson),
         step.unwrap_or_else(|| lesson.status(store.progress()).resume),
     );
-    let mut taking = Taking {
+    let mut plain = PlainLesson {
         dialogue,
-        sitting,
+        session,
         store,
         clock,
     };
     loop {
-        while taking.sitting.page().is_none()
-            && let Some(page) = replay.next()
-        {
-            taking.sitting.receive(page);
-        }
-        if !replay.problems().is_empty() {
+        plain.session.catch_up(&mut replay).block_on();
+        if let Some(problems) = plain.session.problems() {
             return Err(io::Error::other(format!(
-                "this lesson has faults\n{}",
-                lesson.describe(replay.problems())
+                "this lesson has faults\n{problems}"
             )));
         }
-        let Some(next) = taking.step()? else {
+        let Some(next) = plain.step()? else {
             return Ok(false);
         };
-        if !taking.sitting.go_to(next) {
-            let status = lesson.status(taking.store.progress());
-            return taking
+        if !plain.session.go_to(next) {
+            let status = lesson.status(plain.store.progress());
+            return plain
                 .dialogue
                 .say(format!("\nEnd of the lesson: {status}."))
                 .map(|()| true);
@@ -61,27 +57,26 @@ pub fn learn(
     }
 }
 
-struct Taking<'a, 'b> {
+struct PlainLesson<'a, 'b> {
     dialogue: &'a mut Dialogue<'b>,
-    sitting: LessonSession,
+    session: LessonSession,
     store: &'a mut Store,
     clock: fn() -> Timestamp,
 }
 
-impl Taking<'_, '_> {
+impl PlainLesson<'_, '_> {
     /// Shows the current step and takes lines until one leads to another step, or quits.
     fn step(&mut self) -> io::Result<Option<usize>> {
         self.save()?;
-        self.sitting.measure();
         self.show()?;
-        let index = self.sitting.index();
+        let index = self.session.index();
         let mut fork = self
-            .sitting
+            .session
             .state()
             .map(|state| state.session.clone())
             .unwrap_or_default();
         loop {
-            let is_open = self.sitting.is_asking();
+            let is_open = self.session.is_asking();
             let Some(line) =
                 self.dialogue
                     .ask(if is_open { "Answer" } else { "Enter to go on" })?
@@ -96,7 +91,7 @@ impl Taking<'_, '_> {
                 ["next" | "skip"] => return Ok(Some(index + 1)),
                 ["back"] => return Ok(Some(index.saturating_sub(1))),
                 ["go", number] => match number.parse::<usize>() {
-                    Ok(number) if (1..=self.sitting.lesson().steps.len()).contains(&number) => {
+                    Ok(number) if (1..=self.session.lesson().steps.len()).contains(&number) => {
                         return Ok(Some(number - 1));
                     }
                     _ => self.list_steps()?,
@@ -119,7 +114,7 @@ impl Taking<'_, '_> {
     }
 
     fn is_on_goal(&self) -> bool {
-        self.sitting
+        self.session
             .attempt()
             .is_some_and(|attempt| attempt.question().is_goal())
     }
@@ -138,54 +133,49 @@ impl Taking<'_, '_> {
     }
 
     fn respond(&mut self, act: impl FnOnce(&mut Attempt), fork: &mut Session) -> io::Result<()> {
-        let Some(attempt) = self.sitting.open_attempt() else {
+        let has_ended = self.session.respond(act);
+        if let Some(attempt) = self.session.attempt() {
+            self.dialogue.feedback(attempt)?;
+        }
+        if !has_ended {
             return Ok(());
-        };
-        act(attempt);
-        self.dialogue.feedback(attempt)?;
-        if let Some(standing) = attempt.standing() {
-            self.save()?;
-            let is_own_work = self.is_on_goal() && standing == Standing::Solved;
-            if let Some(answered) = self
-                .sitting
-                .page()
-                .and_then(|page| page.answered.as_ref())
-                .filter(|_| !is_own_work)
-            {
-                *fork = answered.session.clone();
-                self.dialogue.say_all(picture::changes(answered))?;
-            }
+        }
+        self.save()?;
+        let has_changed = self.session.take_change().is_some();
+        if let Some(answered) = self.session.state().filter(|_| has_changed) {
+            *fork = answered.session.clone();
+            self.dialogue.say_all(picture::changes(answered))?;
         }
         Ok(())
     }
 
     fn save(&mut self) -> io::Result<()> {
-        self.store.record(self.sitting.progress((self.clock)()));
+        self.store.record(self.session.progress((self.clock)()));
         self.dialogue.warn(self.store.take_notice())
     }
 
     fn list_steps(&mut self) -> io::Result<()> {
-        let mut steps = (1..).zip(&self.sitting.lesson().steps);
+        let mut steps = (1..).zip(&self.session.lesson().steps);
         steps.try_for_each(|(number, step)| self.dialogue.say(format!("{number}. {}", step.title)))
     }
 
     fn show(&mut self) -> io::Result<()> {
-        let (Some(step), Some(page)) = (self.sitting.step(), self.sitting.page()) else {
+        let (Some(step), Some(page)) = (self.session.step(), self.session.page()) else {
             return Ok(());
         };
-        let count = self.sitting.lesson().steps.len();
+        let count = self.session.lesson().steps.len();
         self.dialogue.say(format!(
             "\nStep {} of {count}: {}",
-            self.sitting.index() + 1,
+            self.session.index() + 1,
             step.title
         ))?;
         self.dialogue.say_all(picture::lines(
             &page.picture,
             &page.opening,
-            self.sitting.is_asking(),
+            self.session.is_asking(),
         ))?;
         self.dialogue.prose(&page.text)?;
-        let Some(attempt) = self.sitting.attempt() else {
+        let Some(attempt) = self.session.attempt() else {
             return Ok(());
         };
         self.dialogue.question(attempt.question())?;

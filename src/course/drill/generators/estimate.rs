@@ -5,7 +5,7 @@ use crate::course::question::{Expects, Mistake, Number, Unit};
 use crate::filter::sizing::{self, Sizing};
 use crate::text::human;
 
-/// The tolerance for a size or a short calculation. It lets "ten bits an item" stand for 9.59.
+/// The tolerance for a size or a short calculation. It lets "ten bits per item" stand for 9.59.
 pub const CLOSE: f64 = 0.1;
 /// The tolerance for a rate of several steps: a power magnifies every rounding on the way to it.
 pub const LOOSE: f64 = 0.15;

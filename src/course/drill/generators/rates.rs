@@ -59,7 +59,7 @@ pub fn forecast(rng: &mut SeededRng) -> Generated {
     let load = f64::from(k) * n as f64 / m as f64;
     Generated {
         prompt: format!(
-            "You will put {} items into {} bits, with k = {k}. What false-positive rate do you \
+            "You will put {} items into {} bits, with k = {k}. What false positive rate do you \
              expect? {}",
             spoken(n),
             spoken(m),
@@ -133,7 +133,7 @@ pub fn base_rate(rng: &mut SeededRng) -> Generated {
     let false_maybes = commas(mistaken.round() as u64);
     Generated {
         prompt: format!(
-            "A filter's false-positive rate is {}, and 1 query in {} is for a member. What share \
+            "A filter's false positive rate is {}, and 1 query in {} is for a member. What share \
              of its maybes are true? {}",
             percent(p),
             commas(one_in),

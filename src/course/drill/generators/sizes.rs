@@ -13,7 +13,7 @@ use crate::text::human;
 
 const TARGETS: [f64; 8] = [0.01, 0.005, 0.002, 0.001, 0.0005, 0.0002, 0.0001, 0.00001];
 
-const LOWER_BOUND: &str = "That is log₂(1/p) bits an item, the lower bound for any filter. A \
+const LOWER_BOUND: &str = "That is log₂(1/p) bits per item, the lower bound for any filter. A \
     Bloom filter needs 1.44 times that.";
 const WRONG_LOG: &str = "That comes from log₁₀. The formula takes the natural logarithm of p.";
 
@@ -31,13 +31,13 @@ pub fn bits(rng: &mut SeededRng) -> Generated {
     let m = m as f64;
     Generated {
         prompt: format!(
-            "How many bits does a Bloom filter need for {} items at a false-positive rate of {}? \
+            "How many bits does a Bloom filter need for {} items at a false positive rate of {}? \
              {}",
             spoken(n),
             percent(p),
             leeway(CLOSE)
         ),
-        hint: "m = −n·ln p / (ln 2)². That is 4.8 bits an item for each factor of ten.",
+        hint: "m = −n·ln p / (ln 2)². That is 4.8 bits per item for each factor of ten.",
         solution: bits_working(plan),
         expects: number(
             m,
@@ -63,7 +63,7 @@ pub fn memory(rng: &mut SeededRng) -> Generated {
     let plan @ Sizing { n, p, m, .. } = sized(item_count(rng), rng.pick(&TARGETS));
     let things = rng.pick(&["URLs", "email addresses", "file paths", "search queries"]);
     let length = rng.roll(3..=9) * 10;
-    let bytes = m.div_ceil(8);
+    let bytes = crate::filter::sizing::bytes_for(m);
     Generated {
         prompt: format!(
             "How much memory does a Bloom filter take for {} {things} of about {length} bytes \
@@ -72,7 +72,7 @@ pub fn memory(rng: &mut SeededRng) -> Generated {
             percent(p),
             leeway(CLOSE)
         ),
-        hint: "Find the bits an item from p alone, then turn bits into bytes.",
+        hint: "Find the bits per item from p alone, then turn bits into bytes.",
         solution: format!(
             "{} Divided by 8, that is {} bytes, or {}. The items' length plays no part.",
             bits_working(plan),
@@ -120,7 +120,7 @@ pub fn hashes(rng: &mut SeededRng) -> Generated {
             [
                 (
                     each.round(),
-                    "That is the bits an item, m/n. Multiply by ln 2.",
+                    "That is the bits per item, m/n. Multiply by ln 2.",
                 ),
                 (
                     -p.log10().round(),
@@ -136,7 +136,7 @@ pub fn hashes(rng: &mut SeededRng) -> Generated {
 }
 
 pub fn budget(rng: &mut SeededRng) -> Generated {
-    /// The rate is exponential in the bits an item, so a rule of thumb lands further off.
+    /// The rate is exponential in the bits per item, so a rule of thumb lands further off.
     const WIDE: f64 = 0.25;
     let n = rng.pick(&[1, 2, 3, 4, 5]) * rng.pick(&[8_000_000, 40_000_000]);
     // Not 15: its k of 10.4 rounds so far that (1/2)^k misses by more than the tolerance.
@@ -146,14 +146,14 @@ pub fn budget(rng: &mut SeededRng) -> Generated {
     Generated {
         prompt: format!(
             "You can spare {} MB (a million bytes each) for a filter of {} items. With the best \
-             k, what false-positive rate do you get? {}",
+             k, what false positive rate do you get? {}",
             m / 8_000_000,
             spoken(n),
             leeway(WIDE)
         ),
-        hint: "The best k is the bits an item times ln 2, and the rate is about (1/2)^k.",
+        hint: "The best k is the bits per item times ln 2, and the rate is about (1/2)^k.",
         solution: format!(
-            "That is {} bits, or {each} an item, and k = {each}·ln 2 rounds to {k}. Then {}",
+            "That is {} bits, or {each} per item, and k = {each}·ln 2 rounds to {k}. Then {}",
             spoken(m),
             forecast_working(n, m, k)
         ),

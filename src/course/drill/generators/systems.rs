@@ -21,7 +21,7 @@ pub fn union(rng: &mut SeededRng) -> Generated {
     Generated {
         prompt: format!(
             "Two filters with the same size and hash, and k = {k}, have no item in common. One \
-             has {} of its bits set, the other {}. What is the false-positive rate of their OR? \
+             has {} of its bits set, the other {}. What is the false positive rate of their OR? \
              {}",
             percent(a),
             percent(b),

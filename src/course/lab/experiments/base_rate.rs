@@ -2,10 +2,11 @@
 
 use super::{Experiment, over_filters, rate, sized};
 use crate::course::lab::parameter::{Domain, ladder};
-use crate::course::lab::trial::{Run, Stop, average_rate};
+use crate::course::lab::trial::{Recorder, Stop, average_rate};
+use crate::course::lab::values::Values;
 use crate::course::lab::{
-    Axis, Chart, Column, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Setup, Status,
-    Stroke, Table, Unit,
+    Axis, Chart, Column, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Status, Stroke,
+    Table, Unit,
 };
 use crate::text::human;
 
@@ -22,7 +23,7 @@ pub const EXPERIMENT: Experiment = Experiment {
         ),
     ],
     chart,
-    measure,
+    measure: |values, recorder| Box::pin(measure(values, recorder)),
 };
 
 const SHARE: Column = Column::new("members", "queries that are for members", Unit::Rate);
@@ -47,8 +48,8 @@ fn shares() -> impl Iterator<Item = f64> {
     ladder(&[1, 3], RAREST, 0.5).into_iter().rev()
 }
 
-fn chart(setup: &Setup) -> Chart {
-    let (p, marked) = (setup.value("p"), setup.value("members"));
+fn chart(values: &Values) -> Chart {
+    let (p, marked) = (values.value("p"), values.value("members"));
     let x = Axis::new(SHARE.label, Unit::Rate, Scale::Log, RAREST, 1.0);
     let y = Axis::new("share", Unit::Rate, Scale::Linear, 0.0, 1.0);
     let series = |column, stroke, marker, theory: fn(f64, f64) -> f64| Series {
@@ -101,12 +102,12 @@ fn chart(setup: &Setup) -> Chart {
     }
 }
 
-fn measure(setup: &Setup, run: &mut Run) -> Result<(), Stop> {
-    let p = setup.value("p");
+async fn measure(values: &Values, mut recorder: Recorder<'_>) -> Result<(), Stop> {
+    let p = values.value("p");
     for (row, share) in shares().enumerate() {
-        let measured = average_rate(&sized(ITEMS, p), ITEMS, p, row, run.job)?;
-        run.estimate(row, TRUE, measured.map(|rate| true_maybes(share, rate)));
-        run.estimate(row, SAVED, measured.map(|rate| lookups_saved(share, rate)));
+        let measured = average_rate(&sized(ITEMS, p), ITEMS, p, row, recorder.job).await?;
+        recorder.estimate(row, TRUE, measured.map(|rate| true_maybes(share, rate)));
+        recorder.estimate(row, SAVED, measured.map(|rate| lookups_saved(share, rate)));
     }
     Ok(())
 }

@@ -4,9 +4,10 @@ use std::f64::consts::LN_2;
 
 use super::{BITS_PER_ITEM, Experiment, HASH_SET, count, items, rate};
 use crate::course::lab::parameter::Domain;
-use crate::course::lab::{Chart, Column, Figure, Parameter, Setup, Status, Table, Unit, Working};
+use crate::course::lab::values::Values;
+use crate::course::lab::{Chart, Column, Figure, Parameter, Status, Table, Unit, Working};
 use crate::filter::MAX_K;
-use crate::filter::sizing::{Sizing, bits_per_item, forecast, lower_bound_bits};
+use crate::filter::sizing::{Sizing, bits_per_item, bytes_for, forecast, lower_bound_bits};
 use crate::text::human;
 
 pub const EXPERIMENT: Experiment = Experiment {
@@ -20,18 +21,18 @@ pub const EXPERIMENT: Experiment = Experiment {
         Parameter::new("item", "bytes in an item", Domain::Count(1.0, 1e3), 16.0),
     ],
     chart,
-    measure: |_, _| Ok(()),
+    measure: |_, _| Box::pin(async { Ok(()) }),
 };
 
 const BYTES: Column = Column::new("bytes", "memory", Unit::Bytes);
 
-fn chart(setup: &Setup) -> Chart {
-    let Sizing { n, p, m, k } = setup.sizing();
-    let (expected, item) = (forecast(n, m, k), setup.value("item"));
+fn chart(values: &Values) -> Chart {
+    let Sizing { n, p, m, k } = values.sizing();
+    let (expected, item) = (forecast(n, m, k), values.value("item"));
     let n = n as f64;
     // Rust's keeps a control byte for each slot, and grows once seven slots in eight are taken.
     let set_bits = 8.0 * (item + 1.0) * 8.0 / 7.0;
-    let filter_bytes = m.div_ceil(8);
+    let filter_bytes = bytes_for(m);
     let cost = |bits_each: f64| [bits_each, (n * bits_each / 8.0).ceil()];
     let mut rows = vec![
         ("Bloom filter", [m as f64 / n, filter_bytes as f64]),
@@ -56,7 +57,7 @@ fn chart(setup: &Setup) -> Chart {
             BYTES.unit.write(cost(set_bits)[1])
         ),
         method: "the hash set is Rust's, at its fullest".into(),
-        working: working(setup),
+        working: working(values),
         constants: vec![
             ("n", Unit::Count, n),
             ("p", Unit::Rate, p),
@@ -73,9 +74,9 @@ fn chart(setup: &Setup) -> Chart {
 }
 
 /// The formula for each number that was not given, and then the forecast.
-fn working(setup: &Setup) -> Vec<Working> {
-    let size = setup.sizing();
-    let given = |name| setup.given(name).is_some();
+fn working(values: &Values) -> Vec<Working> {
+    let size = values.sizing();
+    let given = |name| values.given(name).is_some();
     let (items, bits, hashes) = (size.n as f64, size.m as f64, f64::from(size.k));
     let (n, m, k) = (count(items), count(bits), size.k);
     let p = human::decimal(size.p);

@@ -2,10 +2,11 @@
 
 use super::{Experiment, RATE_AXIS, TARGET, items, rate, sized};
 use crate::course::lab::parameter::{Domain, ladder};
-use crate::course::lab::trial::{Run, Stop, average_rate};
+use crate::course::lab::trial::{Recorder, Stop, average_rate};
+use crate::course::lab::values::Values;
 use crate::course::lab::{
-    Axis, Chart, Column, Figure, Marker, Parameter, Plot, Scale, Series, Setup, Status, Stroke,
-    Table, Unit,
+    Axis, Chart, Column, Figure, Marker, Parameter, Plot, Scale, Series, Status, Stroke, Table,
+    Unit,
 };
 use crate::filter::{Scheme, Spec};
 
@@ -28,7 +29,7 @@ pub const EXPERIMENT: Experiment = Experiment {
         Parameter::new("p", "strictest target", Domain::Rate(1e-7, 1e-4), 1e-5),
     ],
     chart,
-    measure,
+    measure: |values, recorder| Box::pin(measure(values, recorder)),
 };
 
 const ITEMS: Column = Column::new("n", "items planned and added", Unit::Count);
@@ -38,10 +39,10 @@ const MAX_ITEMS: f64 = 3e4;
 const LOOSEST_TARGET: f64 = 0.1;
 
 /// Each filter's items and target, from the easiest to the hardest.
-fn filters(setup: &Setup) -> Vec<[f64; 2]> {
-    let (n, p) = (setup.value("n"), setup.value("p"));
+fn filters(values: &Values) -> Vec<[f64; 2]> {
+    let (n, p) = (values.value("n"), values.value("p"));
     let descending = |digits, min, max| ladder(digits, min, max).into_iter().rev();
-    match setup.word("vary") {
+    match values.word("vary") {
         "n" => descending(&[1, 3], n, MAX_ITEMS).map(|n| [n, p]).collect(),
         _ => descending(&[1], p, LOOSEST_TARGET)
             .map(|p| [n, p])
@@ -49,25 +50,25 @@ fn filters(setup: &Setup) -> Vec<[f64; 2]> {
     }
 }
 
-fn chart(setup: &Setup) -> Chart {
-    let (n, p) = (setup.value("n"), setup.value("p"));
+fn chart(values: &Values) -> Chart {
+    let (n, p) = (values.value("n"), values.value("p"));
     let rates = |max| Axis::new(RATE_AXIS, Unit::Rate, Scale::Log, p / 2.0, max);
     let (title, across, x, y, target);
-    let table = if setup.word("vary") == "n" {
+    let table = if values.word("vary") == "n" {
         title = format!("Double hashing's floor by size, at a target of {}", rate(p));
         across = ITEMS;
         x = Axis::new(ITEMS.label, Unit::Count, Scale::Log, n, MAX_ITEMS);
         // Room for the floor, so that the axis seldom moves as points come in.
         y = rates((0.02 / n).max(3.0 * p));
         target = x.curve(Stroke::Dashed, |_| p);
-        Table::new(&[ITEMS, TARGET, DOUBLE, MIXED], filters(setup))
+        Table::new(&[ITEMS, TARGET, DOUBLE, MIXED], filters(values))
     } else {
         title = format!("Double hashing's floor by target, for {}", items(n));
         across = TARGET;
         x = Axis::new("target rate", Unit::Rate, Scale::Log, p, LOOSEST_TARGET);
         y = rates(LOOSEST_TARGET);
         target = x.curve(Stroke::Dashed, |p| p);
-        let rows = filters(setup).into_iter().map(|[n, p]| [p, n]);
+        let rows = filters(values).into_iter().map(|[n, p]| [p, n]);
         Table::new(&[TARGET, ITEMS, DOUBLE, MIXED], rows)
     };
     Chart {
@@ -93,14 +94,18 @@ fn chart(setup: &Setup) -> Chart {
     }
 }
 
-fn measure(setup: &Setup, run: &mut Run) -> Result<(), Stop> {
-    for (row, [n, p]) in filters(setup).into_iter().enumerate() {
+async fn measure(values: &Values, mut recorder: Recorder<'_>) -> Result<(), Stop> {
+    for (row, [n, p]) in filters(values).into_iter().enumerate() {
         for (scheme, column) in [(Scheme::Double, DOUBLE), (Scheme::Mixed, MIXED)] {
             let spec = Spec {
                 scheme: Some(scheme),
                 ..sized(n as u64, p)
             };
-            run.estimate(row, column, average_rate(&spec, n as u64, p, row, run.job)?);
+            recorder.estimate(
+                row,
+                column,
+                average_rate(&spec, n as u64, p, row, recorder.job).await?,
+            );
         }
     }
     Ok(())

@@ -4,10 +4,11 @@ use std::f64::consts::LN_2;
 
 use super::{Experiment, FORECAST, MEASURED, RATE_AXIS, over_filters, rate};
 use crate::course::lab::parameter::Domain;
-use crate::course::lab::trial::{Run, Stop, average_rate};
+use crate::course::lab::trial::{Recorder, Stop, average_rate};
+use crate::course::lab::values::Values;
 use crate::course::lab::{
-    Axis, Chart, Column, Curve, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Setup,
-    Status, Stroke, Table, Unit,
+    Axis, Chart, Column, Curve, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Status,
+    Stroke, Table, Unit,
 };
 use crate::filter::Spec;
 use crate::filter::sizing::{expected_fill, forecast};
@@ -16,24 +17,24 @@ pub const EXPERIMENT: Experiment = Experiment {
     id: "hashes",
     shows: "The rate against k, with the optimum and the half-full point",
     parameters: &[
-        Parameter::new("bits", "bits an item", Domain::Small(2.0, 20.0), 10.0),
+        Parameter::new("bits", "bits per item", Domain::Small(2.0, 20.0), 10.0),
         Parameter::new("n", "items", Domain::Count(100.0, 1e4), 1000.0),
     ],
     chart,
-    measure,
+    measure: |values, recorder| Box::pin(measure(values, recorder)),
 };
 
 const K: Column = Column::new("k", "hashes (k)", Unit::Count);
 const FILL: Column = Column::new("forecast_fill", "forecast fill", Unit::Rate);
 const MAX_HASHES: u32 = 30;
 
-fn items_and_bits(setup: &Setup) -> (u64, u64) {
-    let n = setup.value("n") as u64;
-    (n, n * setup.value("bits") as u64)
+fn items_and_bits(values: &Values) -> (u64, u64) {
+    let n = values.value("n") as u64;
+    (n, n * values.value("bits") as u64)
 }
 
-fn chart(setup: &Setup) -> Chart {
-    let ((n, m), bits) = (items_and_bits(setup), setup.value("bits"));
+fn chart(values: &Values) -> Chart {
+    let ((n, m), bits) = (items_and_bits(values), values.value("bits"));
     let at = |k: f64| forecast(n, m, k as u32);
     let half_full = bits * LN_2;
     let (fewer, more) = (half_full.floor(), half_full.ceil());
@@ -54,7 +55,7 @@ fn chart(setup: &Setup) -> Chart {
         stroke: Stroke::Solid,
     };
     Chart {
-        title: format!("How many hashes, at {bits} bits an item"),
+        title: format!("How many hashes, at {bits} bits per item"),
         notice: format!(
             "Each extra hash is one more bit to match, but also fills the filter: the forecast is \
              lowest at k = {best}, next to the point where half the bits are set."
@@ -92,8 +93,8 @@ fn chart(setup: &Setup) -> Chart {
     }
 }
 
-fn measure(setup: &Setup, run: &mut Run) -> Result<(), Stop> {
-    let (n, m) = items_and_bits(setup);
+async fn measure(values: &Values, mut recorder: Recorder<'_>) -> Result<(), Stop> {
+    let (n, m) = items_and_bits(values);
     for (row, k) in (1..=MAX_HASHES).enumerate() {
         let spec = Spec {
             m: Some(m),
@@ -101,10 +102,10 @@ fn measure(setup: &Setup, run: &mut Run) -> Result<(), Stop> {
             ..Spec::default()
         };
         let expected = forecast(n, m, k);
-        run.estimate(
+        recorder.estimate(
             row,
             MEASURED,
-            average_rate(&spec, n, expected, row, run.job)?,
+            average_rate(&spec, n, expected, row, recorder.job).await?,
         );
     }
     Ok(())

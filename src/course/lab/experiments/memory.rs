@@ -4,37 +4,38 @@ use super::{
     BITS_PER_ITEM, Experiment, MEASURED, RATE_AXIS, TARGET, count, over_filters, rate, sized,
 };
 use crate::course::lab::parameter::{Domain, ladder};
-use crate::course::lab::trial::{Run, Stop, average_rate};
+use crate::course::lab::trial::{Recorder, Stop, average_rate};
+use crate::course::lab::values::Values;
 use crate::course::lab::{
-    Axis, Chart, Column, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Setup, Status,
-    Stroke, Table, Unit,
+    Axis, Chart, Column, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Status, Stroke,
+    Table, Unit,
 };
-use crate::filter::sizing::{bits_per_item, lower_bound_bits};
+use crate::filter::sizing::{bits_per_item, bytes_for, lower_bound_bits};
 use crate::text::human;
 
 pub const EXPERIMENT: Experiment = Experiment {
     id: "memory",
-    shows: "Bits an item against the target rate, with the lower bound",
+    shows: "Bits per item against the target rate, with the lower bound",
     parameters: &[
         Parameter::new("p", "target rate to mark", Domain::Rate(1e-9, 0.1), 0.01),
         Parameter::new("n", "items to price", Domain::Count(1e3, 1e12), 1e6),
     ],
     chart,
-    measure,
+    measure: |values, recorder| Box::pin(measure(values, recorder)),
 };
 
 const BOUND: Column = Column::new("lower_bound", "lower bound", Unit::Real);
 
-/// Bits an item do not depend on the number of items, so small filters stand in for any.
+/// Bits per item do not depend on the number of items, so small filters stand in for any.
 const ITEMS_MEASURED: u64 = 5_000;
 
 fn targets() -> impl Iterator<Item = f64> {
     ladder(&[1], 1e-6, 0.1).into_iter().rev()
 }
 
-fn chart(setup: &Setup) -> Chart {
-    let (n, p) = (setup.value("n"), setup.value("p"));
-    let bytes = setup.sizing().m.div_ceil(8);
+fn chart(values: &Values) -> Chart {
+    let (n, p) = (values.value("n"), values.value("p"));
+    let bytes = bytes_for(values.sizing().m);
     let strictest = p.min(1e-7);
     let x = Axis::new(RATE_AXIS, Unit::Rate, Scale::Log, strictest, 0.5);
     let most = bits_per_item(strictest);
@@ -48,7 +49,7 @@ fn chart(setup: &Setup) -> Chart {
             rate(p)
         ),
         notice: format!(
-            "Every tenfold cut in the rate costs the same {:.1} bits an item, and a Bloom filter \
+            "Every tenfold cut in the rate costs the same {:.1} bits per item, and a Bloom filter \
              always takes {:.0}% more than the least any filter could.",
             bits_per_item(p / 10.0) - bits_per_item(p),
             (bits_per_item(p) / lower_bound_bits(p) - 1.0) * 100.0
@@ -82,11 +83,11 @@ fn chart(setup: &Setup) -> Chart {
     }
 }
 
-fn measure(_: &Setup, run: &mut Run) -> Result<(), Stop> {
+async fn measure(_: &Values, mut recorder: Recorder<'_>) -> Result<(), Stop> {
     for (row, target) in targets().enumerate() {
         let spec = sized(ITEMS_MEASURED, target);
-        let measured = average_rate(&spec, ITEMS_MEASURED, target, row, run.job)?;
-        run.estimate(row, MEASURED, measured);
+        let measured = average_rate(&spec, ITEMS_MEASURED, target, row, recorder.job).await?;
+        recorder.estimate(row, MEASURED, measured);
     }
     Ok(())
 }

@@ -8,9 +8,12 @@ mod memory;
 mod race;
 mod saturation;
 
+use std::pin::Pin;
+
 use super::parameter::exactly;
-use super::trial::{Run, Stop, filters_for};
-use super::{Chart, Column, Parameter, Setup, Unit};
+use super::trial::{Recorder, Stop, filters_for};
+use super::values::Values;
+use super::{Chart, Column, Parameter, Unit};
 use crate::filter::Spec;
 
 /// A question about Bloom filters, answered in theory and by measurement.
@@ -20,11 +23,13 @@ pub struct Experiment {
     pub id: &'static str,
     /// What it shows, in a line.
     pub shows: &'static str,
-    /// Its knobs.
+    /// What can be set.
     pub parameters: &'static [Parameter],
-    pub(super) chart: fn(&Setup) -> Chart,
-    pub(super) measure: fn(&Setup, &mut Run) -> Result<(), Stop>,
+    pub(super) chart: fn(&Values) -> Chart,
+    pub(super) measure: for<'a> fn(&'a Values, Recorder<'a>) -> Measuring<'a>,
 }
+
+type Measuring<'a> = Pin<Box<dyn Future<Output = Result<(), Stop>> + 'a>>;
 
 impl PartialEq for Experiment {
     fn eq(&self, other: &Self) -> bool {
@@ -48,7 +53,7 @@ const HASH_SET: &str = "hash set";
 const TARGET: Column = Column::new("target", "target", Unit::Rate);
 const FORECAST: Column = Column::new("forecast", "forecast", Unit::Rate);
 const MEASURED: Column = Column::estimated("measured", "measured");
-const BITS_PER_ITEM: Column = Column::new("bits_per_item", "bits an item", Unit::Real);
+const BITS_PER_ITEM: Column = Column::new("bits_per_item", "bits per item", Unit::Real);
 
 /// A standard filter for `n` items at rate `p`.
 fn sized(n: u64, p: f64) -> Spec {

@@ -1,13 +1,14 @@
 //! Every kind of filter and a hash set, on the same items.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hashbrown::HashSet;
 
 use super::{BITS_PER_ITEM, Experiment, HASH_SET, items, rate, sized};
 use crate::course::lab::parameter::Domain;
-use crate::course::lab::trial::{self, Item, Items, Run, Stop, queries_for};
-use crate::course::lab::{Chart, Column, Estimate, Figure, Parameter, Setup, Status, Table, Unit};
+use crate::course::lab::trial::{self, Item, Items, Recorder, Stop, queries_for};
+use crate::course::lab::values::Values;
+use crate::course::lab::{Chart, Column, Estimate, Figure, Parameter, Status, Table, Unit};
 use crate::filter::{self, Filter, Kind, Spec};
 use crate::session::Job;
 
@@ -19,7 +20,7 @@ pub const EXPERIMENT: Experiment = Experiment {
         Parameter::new("p", "target rate", Domain::Rate(1e-4, 0.1), 0.01),
     ],
     chart,
-    measure,
+    measure: |values, recorder| Box::pin(measure(values, recorder)),
 };
 
 const RATE: Column = Column::estimated("measured", "measured rate");
@@ -29,8 +30,8 @@ const COLUMNS: [Column; 4] = [BITS_PER_ITEM, RATE, ADD, QUERY];
 
 const ROUNDS: usize = 3;
 
-fn chart(setup: &Setup) -> Chart {
-    let (n, p) = (setup.value("n"), setup.value("p"));
+fn chart(values: &Values) -> Chart {
+    let (n, p) = (values.value("n"), values.value("p"));
     let kinds = Kind::ALL.iter().map(Kind::to_string);
     let names: Vec<_> = kinds.chain([HASH_SET.to_owned()]).collect();
     Chart {
@@ -51,8 +52,8 @@ fn chart(setup: &Setup) -> Chart {
     }
 }
 
-fn measure(setup: &Setup, run: &mut Run) -> Result<(), Stop> {
-    let (n, p) = (setup.value("n") as u64, setup.value("p"));
+async fn measure(values: &Values, mut recorder: Recorder<'_>) -> Result<(), Stop> {
+    let (n, p) = (values.value("n") as u64, values.value("p"));
     let queries = queries_for(p).max(200_000);
     for (row, &kind) in Kind::ALL.iter().enumerate() {
         // A scalable filter that is sized for all its items never has to grow.
@@ -61,51 +62,52 @@ fn measure(setup: &Setup, run: &mut Run) -> Result<(), Stop> {
             kind,
             ..sized(planned, p)
         };
-        let hits = race(row, n, queries, run, || Filter::new(&spec))?;
-        run.estimate(row, RATE, Estimate::rate(&[hits], queries));
+        let hits = race(row, n, queries, &mut recorder, || Filter::new(&spec)).await?;
+        recorder.estimate(row, RATE, Estimate::rate(&[hits], queries));
     }
     let row = Kind::ALL.len();
     let set = || Ok(HashSet::<Item>::with_capacity(n as usize));
-    let hits = race(row, n, queries, run, set)?;
+    let hits = race(row, n, queries, &mut recorder, set).await?;
     // Its zero is no sample, so it has no interval.
-    run.number(row, RATE, hits as f64 / queries as f64);
+    recorder.number(row, RATE, hits as f64 / queries as f64);
     Ok(())
 }
 
 /// Reports a contender's size and speed, and returns its false positives.
-fn race<C: Contender>(
+async fn race<C: Contender>(
     row: usize,
     n: u64,
     queries: u64,
-    run: &mut Run,
+    recorder: &mut Recorder<'_>,
     new: impl Fn() -> Result<C, filter::Error>,
 ) -> Result<u64, Stop> {
     let (mut adds, mut asks, mut hits) = (Stopwatch::default(), Stopwatch::default(), 0);
     for _ in 0..ROUNDS {
         let mut contender = new()?;
-        adds.round(Items::members(0, 0), n, run.job, |items| {
+        adds.round(Items::members(0, 0), n, recorder.job, |items| {
             contender.add_all(items)
-        })?;
+        })
+        .await?;
         hits = 0;
-        asks.round(Items::others(0, 0), queries, run.job, |items| {
-            hits += contender.maybes(items);
-            Ok(())
-        })?;
+        asks.round(Items::others(0, 0), queries, recorder.job, |items| {
+            contender.count_maybes(items, &mut hits)
+        })
+        .await?;
         let bits = 8 * contender.bytes();
-        run.number(row, BITS_PER_ITEM, bits as f64 / n as f64);
+        recorder.number(row, BITS_PER_ITEM, bits as f64 / n as f64);
     }
-    run.number(row, ADD, adds.nanoseconds() / n as f64);
-    run.number(row, QUERY, asks.nanoseconds() / queries as f64);
+    recorder.number(row, ADD, adds.nanoseconds() / n as f64);
+    recorder.number(row, QUERY, asks.nanoseconds() / queries as f64);
     Ok(hits)
 }
 
-/// Keeps each handful's quickest time, as the one least disturbed by other programs.
+/// Keeps each batch's quickest time, as the one least disturbed by other programs.
 #[derive(Default)]
 struct Stopwatch(Vec<Duration>);
 
 impl Stopwatch {
     /// Times `work` alone, leaving out the making of its items.
-    fn round(
+    async fn round(
         &mut self,
         items: Items,
         count: u64,
@@ -113,14 +115,16 @@ impl Stopwatch {
         mut work: impl FnMut(&[&[u8]]) -> Result<(), filter::Error>,
     ) -> Result<(), Stop> {
         let mut earlier = std::mem::take(&mut self.0).into_iter();
-        items.visit(0..count, job, |handful| {
-            let start = Instant::now();
-            work(handful)?;
-            let time = start.elapsed();
-            self.0
-                .push(earlier.next().map_or(time, |best| best.min(time)));
-            Ok(())
-        })
+        items
+            .visit_pausing(0..count, job, |batch| {
+                let start = job.host().uptime();
+                work(batch)?;
+                let time = job.host().uptime() - start;
+                self.0
+                    .push(earlier.next().map_or(time, |best| best.min(time)));
+                Ok(())
+            })
+            .await
     }
 
     fn nanoseconds(&self) -> f64 {
@@ -130,7 +134,7 @@ impl Stopwatch {
 
 trait Contender {
     fn add_all(&mut self, items: &[&[u8]]) -> Result<(), filter::Error>;
-    fn maybes(&self, items: &[&[u8]]) -> u64;
+    fn count_maybes(&self, items: &[&[u8]], total: &mut u64) -> Result<(), filter::Error>;
     fn bytes(&self) -> u64;
 }
 
@@ -139,8 +143,8 @@ impl Contender for Filter {
         Filter::add_all(self, items)
     }
 
-    fn maybes(&self, items: &[&[u8]]) -> u64 {
-        trial::maybes(self, items)
+    fn count_maybes(&self, items: &[&[u8]], total: &mut u64) -> Result<(), filter::Error> {
+        trial::count_maybes(self, total)(items)
     }
 
     fn bytes(&self) -> u64 {
@@ -156,9 +160,10 @@ impl Contender for HashSet<Item> {
         Ok(())
     }
 
-    fn maybes(&self, items: &[&[u8]]) -> u64 {
+    fn count_maybes(&self, items: &[&[u8]], total: &mut u64) -> Result<(), filter::Error> {
         let items = items.iter().filter_map(|item| item.first_chunk());
-        items.filter(|&item: &&Item| self.contains(item)).count() as u64
+        *total += items.filter(|&item: &&Item| self.contains(item)).count() as u64;
+        Ok(())
     }
 
     fn bytes(&self) -> u64 {

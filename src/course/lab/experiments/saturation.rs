@@ -2,10 +2,11 @@
 
 use super::{Experiment, FORECAST, MEASURED, RATE_AXIS, items, rate, sized};
 use crate::course::lab::parameter::Domain;
-use crate::course::lab::trial::{Items, Run, Stop, queries_for};
+use crate::course::lab::trial::{Items, Recorder, Stop, count_maybes, queries_for};
+use crate::course::lab::values::Values;
 use crate::course::lab::{
-    Axis, Chart, Column, Estimate, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Setup,
-    Status, Stroke, Table, Unit,
+    Axis, Chart, Column, Estimate, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Status,
+    Stroke, Table, Unit,
 };
 use crate::filter::Filter;
 use crate::filter::sizing::{Sizing, forecast};
@@ -19,7 +20,7 @@ pub const EXPERIMENT: Experiment = Experiment {
         Parameter::new("axis", "rate axis", Domain::Choice(&["linear", "log"]), 0.0),
     ],
     chart,
-    measure,
+    measure: |values, recorder| Box::pin(measure(values, recorder)),
 };
 
 const ITEMS: Column = Column::new("items", "items added", Unit::Count);
@@ -31,12 +32,12 @@ fn stops(n: u64) -> impl Iterator<Item = u64> {
     (0..=16).map(move |quarters| quarters * n / 4)
 }
 
-fn chart(setup: &Setup) -> Chart {
-    let Sizing { n, m, k, .. } = setup.sizing();
-    let (capacity, p) = (n as f64, setup.value("p"));
+fn chart(values: &Values) -> Chart {
+    let Sizing { n, m, k, .. } = values.sizing();
+    let (capacity, p) = (n as f64, values.value("p"));
     let at = |items| forecast(items, m, k);
     let x = Axis::new(ITEMS.label, Unit::Count, Scale::Linear, 0.0, 4.0 * capacity);
-    let y = match setup.word("axis") {
+    let y = match values.word("axis") {
         "log" => Axis::new(RATE_AXIS, Unit::Rate, Scale::Log, p / 100.0, 1.0),
         _ => Axis::new(RATE_AXIS, Unit::Rate, Scale::Linear, 0.0, at(4 * n)),
     };
@@ -85,18 +86,25 @@ fn chart(setup: &Setup) -> Chart {
     }
 }
 
-fn measure(setup: &Setup, run: &mut Run) -> Result<(), Stop> {
-    let n = setup.value("n") as u64;
-    let mut filter = Filter::new(&sized(n, setup.value("p")))?;
+async fn measure(values: &Values, mut recorder: Recorder<'_>) -> Result<(), Stop> {
+    let n = values.value("n") as u64;
+    let mut filter = Filter::new(&sized(n, values.value("p")))?;
     let mut added = 0;
     for (row, stop) in stops(n).enumerate() {
-        Items::members(0, 0).visit(added..stop, run.job, |items| filter.add_all(items))?;
+        let add = |items: &[&[u8]]| filter.add_all(items);
+        Items::members(0, 0)
+            .visit_pausing(added..stop, recorder.job, add)
+            .await?;
         added = stop;
-        run.number(row, FILL, filter.ones() as f64 / filter.m() as f64);
-        run.number(row, FROM_FILL, filter.estimated_fpp());
+        recorder.number(row, FILL, filter.ones() as f64 / filter.m() as f64);
+        recorder.number(row, FROM_FILL, filter.estimated_fpp());
         let queries = queries_for(filter.estimated_fpp());
-        let hits = Items::others(row, 0).maybes(queries, &filter, run.job)?;
-        run.estimate(row, MEASURED, Estimate::rate(&[hits], queries));
+        let mut hits = 0;
+        let query = count_maybes(&filter, &mut hits);
+        Items::others(row, 0)
+            .visit_pausing(0..queries, recorder.job, query)
+            .await?;
+        recorder.estimate(row, MEASURED, Estimate::rate(&[hits], queries));
     }
     Ok(())
 }
