@@ -3,7 +3,7 @@
 use super::input_line::InputLine;
 use super::key::Keys;
 use super::{Hint, Key, Message};
-use crate::course::question::{Attempt, Choices, Expects, Mark, Question};
+use crate::course::question::{Attempt, Choices, Input, Mark, Question};
 use crate::view::sheet::Sheet;
 use crate::view::{Target, question};
 
@@ -50,17 +50,17 @@ pub enum Reply {
 
 impl Answering {
     pub fn new(question: &Question) -> Self {
-        let field = match &question.expects {
-            Expects::Choice(choices) => Field::Choice {
+        let field = match question.describe().input {
+            Input::Options(choices) => Field::Choice {
                 choices: choices.clone(),
                 selected: None,
             },
-            Expects::Bits(bits) => Field::Bits {
-                cells: bits.start.chars().collect(),
+            Input::Cells(start) => Field::Bits {
+                cells: start.chars().collect(),
                 cursor: 0,
                 has_moved: false,
             },
-            Expects::Number(_) | Expects::Goal(_) => Field::Typed {
+            Input::Line | Input::Commands => Field::Typed {
                 line: InputLine::default(),
                 question: Box::new(question.clone()),
                 is_wrong: false,

@@ -1,4 +1,4 @@
-//! A sitting whose pages are replayed off the drawing thread, once, and arrive as they are ready.
+//! A lesson whose pages are replayed off the drawing thread, once, and arrive as they are ready.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,21 +14,21 @@ use crate::view::{Surface, theme};
 
 #[derive(Debug)]
 pub struct Playback {
-    pub sitting: LessonSession,
+    pub session: LessonSession,
     replay: Option<Task<ReplayEvent>>,
 }
 
 impl Playback {
     pub fn new(lesson: Arc<Lesson>, step: usize) -> Self {
         Self {
-            sitting: LessonSession::new(lesson, step),
+            session: LessonSession::new(lesson, step),
             replay: None,
         }
     }
 
     pub fn start(&mut self) -> Effect {
-        let lesson = Arc::clone(self.sitting.lesson());
-        let first = self.sitting.index();
+        let lesson = Arc::clone(self.session.lesson());
+        let first = self.session.index();
         let (task, start) = Task::new(async move |job, send| {
             Replay::new(lesson, job.clone()).stream(first, send).await
         });
@@ -38,23 +38,23 @@ impl Playback {
 
     /// Takes in what has arrived, and says whether the current step's page was among it.
     pub fn receive(&mut self) -> bool {
-        let was_waiting = self.sitting.page().is_none();
+        let was_waiting = self.session.page().is_none();
         for event in self.replay.iter_mut().flat_map(Task::drain) {
-            self.sitting.receive(event);
+            self.session.receive(event);
         }
-        was_waiting && self.sitting.page().is_some()
+        was_waiting && self.session.page().is_some()
     }
 
     /// The current page, unless it is still being worked out or the lesson is broken.
     pub fn page(&self) -> Option<&Page> {
-        self.sitting.page()
+        self.session.page()
     }
 
     /// The replay, while the user is waiting for it.
     fn awaited(&self) -> Option<&Task<ReplayEvent>> {
         self.replay
             .as_ref()
-            .filter(|task| task.is_running() && self.sitting.page().is_none())
+            .filter(|task| task.is_running() && self.session.page().is_none())
     }
 
     pub fn next_tick(&self) -> Option<Duration> {
@@ -69,7 +69,7 @@ impl Playback {
     pub fn draw_absence(&self, surface: &mut Surface, area: Rect, scroll: Option<usize>) {
         let area = area.inner(Margin::new(2, 1));
         let mut sheet = Sheet::new(area.width);
-        if let Some(problems) = self.sitting.problems() {
+        if let Some(problems) = self.session.problems() {
             for line in problems.lines() {
                 let style = if line.starts_with("error") {
                     theme::BAD.bold()

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use super::sheet::Sheet;
 use super::{Target, theme};
-use crate::course::question::{Attempt, Choices, Feedback, Question, Standing};
+use crate::course::question::{Attempt, Choices, Feedback, Question, Standing, Tone};
 
 const CELL_WIDTH: u16 = 4;
 const CELLS_LEFT: u16 = 6;
@@ -75,22 +75,16 @@ pub fn write_prompt(sheet: &mut Sheet, question: &Question) {
 
 /// Adds the response to the last try or, once the question has ended, its answer and explanation.
 pub fn write_feedback(sheet: &mut Sheet, attempt: &Attempt) {
-    let (mark, style, text) = match (attempt.standing(), attempt.feedback()) {
-        (Some(Standing::Solved), _) => (
-            "✓ ",
-            theme::GOOD,
-            attempt.question().conclusion(Standing::Solved),
-        ),
-        (Some(Standing::Revealed), _) => (
-            "→ ",
-            theme::CAUTION,
-            attempt.question().conclusion(Standing::Revealed),
-        ),
-        (None, Some(Feedback::Wrong(why))) => ("✗ ", theme::BAD, why.clone()),
-        (None, Some(Feedback::Unreadable(why))) => ("! ", theme::CAUTION, why.clone()),
-        (None, Some(Feedback::Hint(hint))) => ("Hint ", theme::CAUTION, hint.clone()),
-        (None, None) => return,
+    let Some(Feedback { tone, text }) = attempt.feedback() else {
+        return;
     };
-    sheet.prose_after(Span::styled(mark, style.bold()), &text, theme::PLAIN);
+    let (mark, style) = match tone {
+        Tone::Wrong => ("✗ ", theme::BAD),
+        Tone::Unreadable => ("! ", theme::CAUTION),
+        Tone::Hint => ("Hint ", theme::CAUTION),
+        Tone::Ended(Standing::Solved) => ("✓ ", theme::GOOD),
+        Tone::Ended(Standing::Revealed) => ("→ ", theme::CAUTION),
+    };
+    sheet.prose_after(Span::styled(mark, style.bold()), text, theme::PLAIN);
     sheet.focus_here();
 }

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::sheet::{Sheet, Typed};
 use super::{board, question, theme};
 use crate::course::lesson::{Page, Picture};
-use crate::course::question::{Attempt, Expects};
+use crate::course::question::{Attempt, Input};
 
 /// Any wider, and the eye loses its way between panels.
 const MAX_PICTURE_WIDTH: u16 = 150;
@@ -99,12 +99,12 @@ fn tallest(title: &str, page: &Page, area: Rect) -> usize {
 
 /// Adds the place for an answer, before anything has been entered in it.
 fn write_blank(sheet: &mut Sheet, attempt: &Attempt) {
-    match &attempt.question().expects {
+    match attempt.question().describe().input {
         // A goal's prompt stays open once the goal is met.
-        Expects::Goal(_) => sheet.input(Typed::default()),
+        Input::Commands => sheet.input(Typed::default()),
         _ if !attempt.is_open() => {}
-        Expects::Choice(choices) => question::write_choices(sheet, choices, Some(0)),
-        Expects::Bits(bits) => question::write_bits(sheet, &Vec::from_iter(bits.start.chars()), 0),
-        Expects::Number(_) => sheet.input(Typed::default()),
+        Input::Options(choices) => question::write_choices(sheet, choices, Some(0)),
+        Input::Cells(start) => question::write_bits(sheet, &Vec::from_iter(start.chars()), 0),
+        Input::Line => sheet.input(Typed::default()),
     }
 }

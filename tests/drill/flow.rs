@@ -6,7 +6,7 @@ use bloomtutor::course::drill::{
     Drill, Focus, Phase, Plan, Round, Strength, Task, Topic, strengths,
 };
 use bloomtutor::course::progress::{Progress, Recall, Review, Timestamp};
-use bloomtutor::course::question::{Expects, Feedback};
+use bloomtutor::course::question::{Expects, Tone};
 
 const NOW: Timestamp = 1_800_000_000_000;
 const DAY: Timestamp = 86_400_000;
@@ -208,7 +208,7 @@ fn a_mock_interview_holds_all_feedback_until_the_end() {
             if matches!(drill.phase(), Phase::Asking(_)) {
                 drill.submit("(a typo", NOW);
                 assert!(
-                    matches!(drill.phase(), Phase::Asking(attempt) if matches!(attempt.feedback(), Some(Feedback::Unreadable(_))))
+                    matches!(drill.phase(), Phase::Asking(attempt) if attempt.feedback().unwrap().tone == Tone::Unreadable)
                 );
             } else {
                 assert!(matches!(drill.phase(), Phase::Explaining(_)));
@@ -253,6 +253,21 @@ fn a_miss_comes_back_first_and_a_right_answer_waits_until_it_is_due() {
         assert!(soon.iter().all(|(card, _)| *card != "payments"));
         assert_eq!(asked(design, &answers(NOW - 5 * DAY))[1].0, "payments");
     }
+}
+
+#[test]
+fn a_card_is_due_when_its_recall_falls_to_ninety_percent() {
+    const HOUR: Timestamp = DAY / 24;
+    let hours_until_due = |misses: Timestamp| {
+        let missed = (1..=misses).map(|ago| (NOW - ago * 60_000, "query-cost", Recall::Missed));
+        let answers: Vec<_> = missed.chain([(NOW, "query-cost", Recall::Solid)]).collect();
+        let after = |hours| basics(&history(&answers), NOW + hours * HOUR);
+        let hours = (0..200).find(|&hours| after(hours).due == 1).unwrap();
+        assert!(after(hours - 1).level > Some(0.9) && after(hours).level <= Some(0.9));
+        hours
+    };
+    assert_eq!(hours_until_due(0) / 24, 3);
+    assert_eq!(hours_until_due(5), 3);
 }
 
 #[test]

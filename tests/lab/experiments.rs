@@ -55,6 +55,21 @@ fn a_million_items_at_one_percent_take_9_585_059_bits() {
 }
 
 #[test]
+fn the_calculator_counts_whole_words_as_size_does() {
+    let filter = &theory("calculator n=10 m=100")[1];
+    assert_eq!(filter["name"], "Bloom filter");
+    assert_eq!(filter["bytes"], 16);
+}
+
+#[test]
+fn csv_quotes_what_would_break_a_row() {
+    let record = export::Record::from_iter([("name".into(), "a\n\"b\"".into())]);
+    let mut csv = Vec::new();
+    export::write_csv(&[record], &mut csv).unwrap();
+    assert_eq!(csv, b"name\n\"a\n\"\"b\"\"\"\n");
+}
+
+#[test]
 fn the_calculator_solves_for_whatever_is_missing() {
     let solved = |given| {
         let row = &theory(&format!("calculator {given}"))[0];

@@ -18,7 +18,6 @@ use super::playback::Playback;
 use super::{Context, Effect, Hint, Key, Message, Playground, Request, Screen};
 use crate::course::lesson::{Lesson, LessonSession, Origin};
 use crate::course::question::{Attempt, Standing};
-use crate::session::Scene;
 use crate::view::Surface;
 
 /// A lesson, a step at a time.
@@ -59,31 +58,30 @@ impl LessonScreen {
         }
     }
 
-    fn sitting(&self) -> &LessonSession {
-        &self.playback.sitting
+    fn session(&self) -> &LessonSession {
+        &self.playback.session
     }
 
     /// The current question, while it is on show and unanswered.
     fn open_attempt(&self) -> Option<&Attempt> {
-        self.playback.page()?;
-        self.sitting().attempt().filter(|attempt| attempt.is_open())
+        self.session().attempt().filter(|attempt| attempt.is_open())
     }
 
     fn fresh_entry(&self) -> Entry {
-        let asked = self.open_attempt().zip(self.sitting().state());
+        let asked = self.open_attempt().zip(self.session().state());
         asked.map_or(Entry::Nothing, |(attempt, state)| {
             Entry::new(attempt.question(), state)
         })
     }
 
     fn open(&mut self, context: &Context) -> Vec<Effect> {
-        let lesson = self.sitting().lesson();
+        let lesson = self.session().lesson();
         let wanted = self.wanted.as_ref().and_then(|id| lesson.step_index(id));
         let step = wanted.unwrap_or_else(|| lesson.status(context.progress).resume);
         let mut effects = self.go_to(step, context);
         effects.push(self.playback.start());
         if let (Origin::File(path), true) =
-            (&self.playback.sitting.lesson().origin, self.should_watch)
+            (&self.playback.session.lesson().origin, self.should_watch)
         {
             let (sender, reloads) = mpsc::channel();
             self.reloads = Some(reloads);
@@ -104,7 +102,7 @@ impl LessonScreen {
         {
             Some(Ok(lesson)) => {
                 let same_step = self.wanted.as_ref().and_then(|id| lesson.step_index(id));
-                let step = same_step.unwrap_or(self.sitting().index());
+                let step = same_step.unwrap_or(self.session().index());
                 (self.playback, self.entry) =
                     (Playback::new(Arc::new(lesson), step), Entry::Nothing);
                 (self.animation, self.scroll, self.left) = Default::default();
@@ -116,52 +114,41 @@ impl LessonScreen {
     }
 
     fn go_to(&mut self, index: usize, context: &Context) -> Vec<Effect> {
-        let before = self
-            .scene()
-            .filter(|_| index == self.sitting().index() + 1)
-            .cloned();
-        let from = self.sitting().index();
-        if self.entry.is_busy() || !self.playback.sitting.go_to(index) {
+        let from = self.session().index();
+        if self.entry.is_busy() || !self.playback.session.go_to(index) {
             return Vec::new();
         }
-        self.wanted = self.sitting().step().map(|step| step.id.clone());
+        self.wanted = self.session().step().map(|step| step.id.clone());
         if !matches!(self.entry, Entry::Nothing) {
             self.left.insert(from, mem::take(&mut self.entry));
         }
-        self.changed(before, context)
+        self.changed(context)
     }
 
     /// After a new step or an answer: plays the change on the board, and saves.
-    fn changed(&mut self, before: Option<Scene>, context: &Context) -> Vec<Effect> {
-        let kept = self.left.remove(&self.sitting().index());
+    fn changed(&mut self, context: &Context) -> Vec<Effect> {
+        let kept = self.left.remove(&self.session().index());
         self.entry = kept.unwrap_or_else(|| self.fresh_entry());
         self.scroll = None;
-        if let (Some(before), Some(state)) = (before, self.playback.sitting.state()) {
-            self.animation.start(&before, &state.scene, context);
+        if let Some((before, after)) = self.playback.session.take_change() {
+            self.animation.start(&before, after, context);
         }
-        vec![Effect::Record(self.sitting().progress(context.now))]
-    }
-
-    fn scene(&self) -> Option<&Scene> {
-        self.sitting().state().map(|state| &state.scene)
+        vec![Effect::Record(self.session().progress(context.now))]
     }
 
     fn respond(&mut self, act: impl FnOnce(&mut Attempt), context: &Context) -> Vec<Effect> {
-        let Some(attempt) = self.playback.sitting.open_attempt() else {
-            return Vec::new();
-        };
-        act(attempt);
-        self.scroll = None;
-        match (attempt.standing(), &mut self.entry) {
-            (None, _) => Vec::new(),
+        if self.open_attempt().is_some() {
+            self.scroll = None;
+        }
+        let has_ended = self.playback.session.respond(act);
+        let standing = self.session().attempt().and_then(Attempt::standing);
+        match (standing, &mut self.entry) {
+            _ if !has_ended => Vec::new(),
             (Some(Standing::Solved), Entry::Goal { last, .. }) => {
                 *last = None;
-                vec![Effect::Record(self.sitting().progress(context.now))]
+                vec![Effect::Record(self.session().progress(context.now))]
             }
-            (Some(_), _) => {
-                let page = self.sitting().page().filter(|page| page.answered.is_some());
-                self.changed(page.map(|page| page.opening.scene.clone()), context)
-            }
+            _ => self.changed(context),
         }
     }
 
@@ -183,16 +170,16 @@ impl LessonScreen {
     }
 
     fn advance(&mut self, context: &Context) -> Vec<Effect> {
-        if !self.sitting().is_on_last_step() {
-            return self.go_to(self.sitting().index() + 1, context);
+        if !self.session().is_on_last_step() {
+            return self.go_to(self.session().index() + 1, context);
         }
-        let next = context.course.after(self.sitting().lesson());
+        let next = context.course.after(self.session().lesson());
         let next = next.map(|lesson| Effect::open(Self::new(Arc::clone(lesson), None)));
         [Effect::Close].into_iter().chain(next).collect()
     }
 
     fn fork(&self) -> Option<Effect> {
-        let state = self.playback.page().and(self.sitting().state())?;
+        let state = self.session().state()?;
         let playground = match self.entry.console() {
             Some(console) => Playground::fork(console.engine()?.clone(), console.frame().scene),
             None => Playground::fork(state.session.clone(), &state.scene),
@@ -204,7 +191,7 @@ impl LessonScreen {
 impl Screen for LessonScreen {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
         self.animation.update(&message);
-        let index = self.sitting().index();
+        let index = self.session().index();
         let answered = self.answer(&message, context);
         let is_open = self.open_attempt().is_some();
         match (message, answered) {
@@ -227,7 +214,7 @@ impl Screen for LessonScreen {
                 Key::Left | Key::PageUp => self.go_to(index.wrapping_sub(1), context),
                 Key::Home => self.go_to(0, context),
                 Key::End => {
-                    self.go_to(self.sitting().lesson().steps.len().wrapping_sub(1), context)
+                    self.go_to(self.session().lesson().steps.len().wrapping_sub(1), context)
                 }
                 _ => Vec::new(),
             },
@@ -240,24 +227,24 @@ impl Screen for LessonScreen {
     }
 
     fn title(&self) -> String {
-        self.sitting().lesson().heading()
+        self.session().lesson().heading()
     }
 
     fn status(&self, context: &Context) -> Line<'static> {
-        view::step_dots(self.sitting(), context.progress)
+        view::step_dots(self.session(), context.progress)
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let sitting = self.sitting();
+        let session = self.session();
         let mut hints = self.entry.hints(self.open_attempt());
         if hints.is_empty() {
-            hints.push(Key::Enter.hint(if sitting.is_on_last_step() {
+            hints.push(Key::Enter.hint(if session.is_on_last_step() {
                 "finish"
             } else {
                 "next"
             }));
         }
-        if sitting.index() > 0 {
+        if session.index() > 0 {
             hints.push(
                 if self.entry.uses_arrows() {
                     Key::PageUp

@@ -16,9 +16,9 @@ use crate::view::{Surface, board, step, theme};
 const MAX_DOTS: usize = 16;
 
 pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
-    let sitting = screen.sitting();
+    let session = screen.session();
     let (Some(page), Some(step), Some(scene)) =
-        (screen.playback.page(), sitting.step(), screen.scene())
+        (screen.playback.page(), session.step(), screen.scene())
     else {
         return screen.playback.draw_absence(surface, area, screen.scroll);
     };
@@ -34,7 +34,7 @@ pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
     board::draw(surface, picture, &frame, &page.picture);
     let write_answer =
         |sheet: &mut Sheet, attempt: &Attempt| write_entry(sheet, attempt, &screen.entry);
-    step::sheet(&step.title, page, sitting.attempt(), text, write_answer).draw(
+    step::sheet(&step.title, page, session.attempt(), text, write_answer).draw(
         surface,
         text,
         screen.scroll,
@@ -73,13 +73,13 @@ fn beside_board(outcome: &Outcome) -> Report {
 }
 
 /// `step 4/7 ●●◐◉○○○`.
-pub fn step_dots(sitting: &LessonSession, progress: &Progress) -> Line<'static> {
-    let lesson = sitting.lesson();
-    let count = format!("step {}/{} ", sitting.index() + 1, lesson.steps.len());
+pub fn step_dots(session: &LessonSession, progress: &Progress) -> Line<'static> {
+    let lesson = session.lesson();
+    let count = format!("step {}/{} ", session.index() + 1, lesson.steps.len());
     let mut line = Line::from(Span::styled(count, theme::QUIET));
     if lesson.steps.len() <= MAX_DOTS {
         line.extend(lesson.steps.iter().enumerate().map(|(index, step)| {
-            match index == sitting.index() {
+            match index == session.index() {
                 true => Span::styled("◉", theme::PROBE.bold()),
                 false => chrome::step_dot(lesson.step_standing(step, progress)),
             }

@@ -15,9 +15,8 @@ use super::console::Console;
 use super::playback::Playback;
 use super::{Context, Effect, Hint, Key, Message, Request, Screen};
 use crate::app::key::Keys;
-use crate::course::lesson::Lesson;
+use crate::course::lesson::{Lesson, LessonSession};
 use crate::course::progress::{Cue, Timestamp};
-use crate::course::question::Attempt;
 use crate::session::{COMMANDS, Error};
 use crate::view::{Surface, theme};
 
@@ -62,44 +61,25 @@ impl PresentScreen {
         }
     }
 
-    /// Reveals an open question's answer, or else goes on.
-    fn forward(&mut self, context: &Context) {
-        let sitting = &mut self.playback.sitting;
-        let before = sitting.state().map(|state| state.scene.clone());
-        let has_changed = match sitting.open_attempt().map(Attempt::reveal) {
-            Some(()) => sitting.page().is_some_and(|page| page.answered.is_some()),
-            None => {
-                let has_moved = sitting.go_to(sitting.index() + 1);
-                if has_moved {
-                    sitting.ask_again();
-                    self.is_text_toggled = false;
-                }
-                has_moved
-            }
-        };
-        if let (true, Some(before), Some(state)) = (has_changed, before, sitting.state()) {
-            self.animation.start(&before, &state.scene, context);
-        }
-    }
-
-    /// Takes back exactly one [`forward`](Self::forward).
-    fn back(&mut self) {
-        let sitting = &mut self.playback.sitting;
-        if sitting.is_answered() {
-            sitting.ask_again();
-        } else if sitting.go_to(sitting.index().wrapping_sub(1)) {
-            self.is_text_toggled = false;
+    /// Makes one of the clicker's moves, and plays any change on the board.
+    fn click(&mut self, make_move: fn(&mut LessonSession), context: &Context) {
+        let session = &mut self.playback.session;
+        let from = session.index();
+        make_move(session);
+        self.is_text_toggled &= session.index() == from;
+        if let Some((before, after)) = session.take_change() {
+            self.animation.start(&before, after, context);
         }
     }
 
     /// Tells the notes window where we are.
     fn cue(&self, context: &Context) -> Option<Effect> {
-        let sitting = &self.playback.sitting;
-        let step = sitting.step()?;
+        let session = &self.playback.session;
+        let step = session.step()?;
         let is_asking =
-            step.question_id().is_some() && sitting.attempt().is_none_or(|_| sitting.is_asking());
+            step.question_id().is_some() && session.attempt().is_none_or(|_| session.is_asking());
         let cue = Cue {
-            lesson: sitting.lesson().key(),
+            lesson: session.lesson().key(),
             step: step.id.clone(),
             is_asking,
             started: self.started,
@@ -122,7 +102,7 @@ impl PresentScreen {
         self.overlay = self
             .playback
             .page()
-            .and(self.playback.sitting.state())
+            .and(self.playback.session.state())
             .map(|state| {
                 let mut session = state.session.clone();
                 session.unsandbox();
@@ -162,9 +142,11 @@ impl Screen for PresentScreen {
             }
             _ if has_overlay => return self.type_in_overlay(&message, context),
             Message::Key(Key::Char(' ') | Key::Enter | Key::Right | Key::Down | Key::PageDown) => {
-                self.forward(context)
+                self.click(LessonSession::forward, context)
             }
-            Message::Key(Key::Left | Key::Up | Key::PageUp) => self.back(),
+            Message::Key(Key::Left | Key::Up | Key::PageUp) => {
+                self.click(LessonSession::back, context)
+            }
             Message::Key(Key::Tab) => self.is_text_toggled ^= true,
             // A clicker's blank-screen button sends a full stop.
             Message::Key(Key::Char('.')) => return Vec::new(),
@@ -183,29 +165,29 @@ impl Screen for PresentScreen {
 
     fn title(&self) -> String {
         self.playback
-            .sitting
+            .session
             .step()
             .map(|step| step.title.clone())
             .unwrap_or_default()
     }
 
     fn status(&self, _context: &Context) -> Line<'static> {
-        let sitting = &self.playback.sitting;
+        let session = &self.playback.session;
         Line::styled(
-            format!("{}/{}", sitting.index() + 1, sitting.lesson().steps.len()),
+            format!("{}/{}", session.index() + 1, session.lesson().steps.len()),
             theme::QUIET,
         )
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let sitting = &self.playback.sitting;
+        let session = &self.playback.session;
         if self.overlay.is_some() {
             return vec![
                 Key::Enter.hint("query it, or run a command"),
                 Key::Esc.hint("back to the lesson"),
             ];
         }
-        let next = match (sitting.is_asking(), sitting.is_on_last_step()) {
+        let next = match (session.is_asking(), session.is_on_last_step()) {
             (true, _) => Some(Key::Char(' ').hint("answer")),
             (false, false) => Some(Key::Char(' ').hint("next")),
             (false, true) => None,

@@ -42,7 +42,7 @@ impl NotesScreen {
     fn follow(&mut self, cue: Option<Cue>, context: &Context) -> Option<Effect> {
         let cue = cue.filter(|cue| cue.is_live(context.now))?;
         let mut replay = None;
-        if cue.lesson != self.playback.sitting.lesson().key() {
+        if cue.lesson != self.playback.session.lesson().key() {
             // A cue left earlier by another lesson must not replace the one that was asked for.
             if cue.at < self.opened {
                 return None;
@@ -50,8 +50,8 @@ impl NotesScreen {
             self.playback = Playback::new(Arc::clone(context.course.by_id(&cue.lesson)?), 0);
             replay = Some(self.playback.start());
         }
-        let sitting = &mut self.playback.sitting;
-        sitting.go_to(sitting.lesson().step_index(&cue.step).unwrap_or(0));
+        let session = &mut self.playback.session;
+        session.go_to(session.lesson().step_index(&cue.step).unwrap_or(0));
         (self.cue, self.scroll) = (Some(cue), 0);
         replay
     }
@@ -63,12 +63,12 @@ impl NotesScreen {
     }
 
     fn write(&self, sheet: &mut Sheet, page: &Page) {
-        let sitting = &self.playback.sitting;
+        let session = &self.playback.session;
         let heading = |sheet: &mut Sheet, text: &str| {
             sheet.gap();
             sheet.text_after(Span::raw(""), text, theme::ACCENT.bold());
         };
-        let (number, steps) = (sitting.index() + 1, &sitting.lesson().steps);
+        let (number, steps) = (session.index() + 1, &session.lesson().steps);
         heading(
             sheet,
             &format!(
@@ -144,11 +144,11 @@ impl Screen for NotesScreen {
     }
 
     fn title(&self) -> String {
-        format!("Notes: {}", self.playback.sitting.lesson().title)
+        format!("Notes: {}", self.playback.session.lesson().title)
     }
 
     fn status(&self, context: &Context) -> Line<'static> {
-        let planned = self.playback.sitting.lesson().minutes;
+        let planned = self.playback.session.lesson().minutes;
         match self.elapsed(context.now) {
             None => Line::styled("waiting for the presentation", theme::QUIET),
             Some(used) if planned == 0 => Line::styled(clock(used as u64 / 1000), theme::STRONG),

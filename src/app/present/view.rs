@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use super::PresentScreen;
 use crate::course::lesson::Picture;
-use crate::course::question::{Attempt, Expects};
+use crate::course::question::Attempt;
 use crate::session::Summary;
 use crate::view::board::{self, BoardFrame, poster};
 use crate::view::question;
@@ -16,8 +16,8 @@ use crate::view::{Surface, theme};
 const CAPTION_ROWS: u16 = 5;
 
 pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
-    let sitting = &screen.playback.sitting;
-    let (Some(page), Some(state)) = (screen.playback.page(), sitting.state()) else {
+    let session = &screen.playback.session;
+    let (Some(page), Some(state)) = (screen.playback.page(), session.state()) else {
         return screen.playback.draw_absence(surface, area, None);
     };
     let area = area.inner(Margin::new(2, 0));
@@ -28,23 +28,23 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
             overlay.console.write(&mut words);
             overlay.error.iter().for_each(|error| words.error(error));
             let frame = BoardFrame {
-                is_asking: sitting.is_asking(),
+                is_asking: session.is_asking(),
                 ..overlay.console.frame()
             };
             (frame, picture_for(&page.picture, &frame.scene.filter))
         }
         None => {
             // Once a question is answered, its verdict gets the room that the text had.
-            if sitting.is_answered() == screen.is_text_toggled {
+            if session.is_answered() == screen.is_text_toggled {
                 words.prose(&page.text, theme::PLAIN);
             }
-            sitting
+            session
                 .attempt()
                 .into_iter()
                 .for_each(|attempt| write_question(&mut words, attempt));
             (
                 BoardFrame {
-                    is_asking: sitting.is_asking(),
+                    is_asking: session.is_asking(),
                     ..screen.animation.frame(&state.scene)
                 },
                 &page.picture,
@@ -82,11 +82,11 @@ fn picture_for<'a>(scripted: &'a Picture, filter: &Summary) -> &'a Picture {
 fn write_question(words: &mut Sheet, attempt: &Attempt) {
     words.gap();
     question::write_prompt(words, attempt.question());
-    if let (Expects::Choice(choices), None) = (&attempt.question().expects, attempt.standing()) {
-        for (letter, choice) in choices.lettered() {
+    if attempt.is_open() {
+        for (letter, text) in attempt.question().describe().options() {
             words.prose_after(
                 Span::styled(format!("  {letter}  "), theme::ACCENT.bold()),
-                &choice.text,
+                text,
                 theme::PLAIN,
             );
         }

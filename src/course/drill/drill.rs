@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::memory::Memory;
 use super::{Entry, Essay, Focus, Plan, Problem, Task};
 use crate::course::progress::{Progress, Recall, Review, Timestamp};
-use crate::course::question::{Attempt, Feedback, Mark, Standing};
+use crate::course::question::{Attempt, Mark, Standing};
 use crate::text::human;
 
 /// What a drill is waiting for.
@@ -129,9 +129,9 @@ impl Drill {
                 attempt.submit(typed);
                 if let Mark::Wrong(why) = attempt.question().mark(typed) {
                     self.entries[self.index].note_wrong(attempt.question(), typed, why);
-                }
-                if is_mock && matches!(attempt.feedback(), Some(Feedback::Wrong(_))) {
-                    attempt.reveal();
+                    if is_mock {
+                        attempt.reveal();
+                    }
                 }
                 self.mark_if_ended(now);
             }

@@ -99,18 +99,18 @@ impl LessonSession {
 
     /// Acts on the open question, if there is one, and says whether that ended it.
     pub fn respond(&mut self, act: impl FnOnce(&mut Attempt)) -> bool {
-        let Some(standing) = self.open_attempt().and_then(|attempt| {
-            act(attempt);
-            attempt.standing()
-        }) else {
+        let is_asking = self.is_asking();
+        let Some((_, Some(attempt))) = self.pages.get_mut(self.index).filter(|_| is_asking) else {
+            return false;
+        };
+        act(attempt);
+        let Some(standing) = attempt.standing() else {
             return false;
         };
         // A learner who reached a goal has seen their own commands, and needs no others played.
-        let is_goal = self
-            .attempt()
-            .is_some_and(|attempt| attempt.question().is_goal());
+        let is_own_work = attempt.question().is_goal() && standing == Standing::Solved;
         let page = self.page().filter(|page| page.answered.is_some());
-        let page = page.filter(|_| !(is_goal && standing == Standing::Solved));
+        let page = page.filter(|_| !is_own_work);
         self.previous_scene = page.map(|page| page.opening.scene.clone());
         true
     }
@@ -152,12 +152,6 @@ impl LessonSession {
             .filter(|_| self.problems.is_none())
     }
 
-    /// The attempt at the current step's question, while that is still open.
-    pub fn open_attempt(&mut self) -> Option<&mut Attempt> {
-        let attempt = self.pages.get_mut(self.index)?.1.as_mut();
-        attempt.filter(|attempt| attempt.is_open())
-    }
-
     /// Whether the current step has a question that is still open.
     pub fn is_asking(&self) -> bool {
         self.attempt().is_some_and(Attempt::is_open)
@@ -169,7 +163,7 @@ impl LessonSession {
     }
 
     /// Asks the current step's question afresh.
-    pub fn ask_again(&mut self) {
+    fn ask_again(&mut self) {
         if let Some((page, attempt)) = self.pages.get_mut(self.index) {
             *attempt = page.question.clone().map(Attempt::new);
         }

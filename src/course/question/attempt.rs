@@ -3,15 +3,26 @@
 use super::{Mark, Question, Standing};
 use crate::session::Outcome;
 
-/// What to tell the learner while the question is still open.
+/// What to tell the learner after a try or a request for help.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Feedback {
+pub struct Feedback {
+    /// What sort of news it is.
+    pub tone: Tone,
+    /// The news, as Markdown.
+    pub text: String,
+}
+
+/// What a piece of [`Feedback`] is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
     /// Why the last answer was wrong.
-    Wrong(String),
+    Wrong,
     /// Why the last answer could not be read.
-    Unreadable(String),
+    Unreadable,
     /// The hint that was asked for.
-    Hint(String),
+    Hint,
+    /// The answer and its explanation, now that the question has ended in this way.
+    Ended(Standing),
 }
 
 /// A question, and what has happened since it was asked.
@@ -80,9 +91,9 @@ impl Attempt {
             Mark::Right => self.end(Standing::Solved),
             Mark::Wrong(why) => {
                 self.wrong_tries += 1;
-                self.feedback = Some(Feedback::Wrong(why));
+                self.say(Tone::Wrong, why);
             }
-            Mark::Unreadable(why) => self.feedback = Some(Feedback::Unreadable(why)),
+            Mark::Unreadable(why) => self.say(Tone::Unreadable, why),
         }
     }
 
@@ -91,9 +102,7 @@ impl Attempt {
         match self.question.kind().mark_outcome(outcome) {
             _ if !self.is_open() => {}
             Some(Mark::Right) => self.end(Standing::Solved),
-            Some(Mark::Wrong(why) | Mark::Unreadable(why)) => {
-                self.feedback = Some(Feedback::Wrong(why))
-            }
+            Some(Mark::Wrong(why) | Mark::Unreadable(why)) => self.say(Tone::Wrong, why),
             None => self.feedback = None,
         }
     }
@@ -103,7 +112,7 @@ impl Attempt {
         match &self.question.hint {
             Some(hint) if !self.hinted && self.standing.is_none() => {
                 self.hinted = true;
-                self.feedback = Some(Feedback::Hint(hint.clone()));
+                self.say(Tone::Hint, hint.clone());
             }
             _ => self.reveal(),
         }
@@ -115,8 +124,12 @@ impl Attempt {
     }
 
     fn end(&mut self, standing: Standing) {
-        self.feedback = None;
-        self.standing.get_or_insert(standing);
+        let standing = *self.standing.get_or_insert(standing);
+        self.say(Tone::Ended(standing), self.question.conclusion(standing));
+    }
+
+    fn say(&mut self, tone: Tone, text: String) {
+        self.feedback = Some(Feedback { tone, text });
     }
 }
 
@@ -139,7 +152,7 @@ mod tests {
     fn a_typo_costs_nothing() {
         let mut attempt = attempt();
         attempt.submit("3)");
-        assert!(matches!(attempt.feedback(), Some(Feedback::Unreadable(_))));
+        assert_eq!(attempt.feedback().unwrap().tone, Tone::Unreadable);
         attempt.submit("3");
         assert_eq!(attempt.standing(), Some(Standing::Solved));
         assert!(attempt.is_unaided());
@@ -149,10 +162,7 @@ mod tests {
     fn a_revealed_answer_typed_back_stays_revealed() {
         let mut attempt = attempt();
         attempt.help();
-        assert_eq!(
-            attempt.feedback(),
-            Some(&Feedback::Hint("Count them.".into()))
-        );
+        assert_eq!(attempt.feedback().unwrap().text, "Count them.");
         assert_eq!(attempt.standing(), None);
         attempt.help();
         attempt.submit("3");

@@ -13,7 +13,7 @@ mod number;
 mod options;
 mod unit;
 
-pub use attempt::{Attempt, Feedback};
+pub use attempt::{Attempt, Feedback, Tone};
 pub use bits::Bits;
 pub use description::{Description, Input};
 pub use goal::Goal;

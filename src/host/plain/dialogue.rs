@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use crate::course::lesson::Reference;
-use crate::course::question::{Attempt, Expects, Feedback, Question};
+use crate::course::question::{Attempt, Feedback, Question, Tone};
 use crate::session::files::FileProblem;
 use crate::session::{Report, Script};
 use crate::text::human;
@@ -72,28 +72,27 @@ impl<'a> Dialogue<'a> {
 
     /// Writes a question's prompt, and its options or starting bits.
     pub fn question(&mut self, question: &Question) -> io::Result<()> {
-        self.say(format!("Question: {}", prose::plain(&question.prompt)))?;
-        match &question.expects {
-            Expects::Choice(choices) => choices.lettered().try_for_each(|(letter, choice)| {
-                self.say(format!("  {letter}) {}", prose::plain(&choice.text)))
-            }),
-            Expects::Bits(bits) => {
-                self.say(format!("Type {} bits, with bit 0 last.", bits.value.len()))
-            }
-            Expects::Goal(_) => self.say("Type commands; help lists them."),
-            Expects::Number(_) => Ok(()),
+        let description = question.describe();
+        self.say(format!("Question: {}", prose::plain(description.prompt)))?;
+        for (letter, text) in description.options() {
+            self.say(format!("  {letter}) {}", prose::plain(text)))?;
         }
+        description
+            .instruction
+            .map_or(Ok(()), |instruction| self.say(instruction))
     }
 
     /// Writes the response to the last try or, once the question has ended, its conclusion.
     pub fn feedback(&mut self, attempt: &Attempt) -> io::Result<()> {
-        match (attempt.standing(), attempt.feedback()) {
-            (Some(standing), _) => self.prose(&attempt.question().conclusion(standing)),
-            (None, Some(Feedback::Wrong(why))) => self.prose(&format!("Not quite. {why}")),
-            (None, Some(Feedback::Unreadable(why))) => self.prose(why),
-            (None, Some(Feedback::Hint(hint))) => self.prose(&format!("Hint: {hint}")),
-            (None, None) => Ok(()),
-        }
+        let Some(Feedback { tone, text }) = attempt.feedback() else {
+            return Ok(());
+        };
+        let opening = match tone {
+            Tone::Wrong => "Not quite. ",
+            Tone::Hint => "Hint: ",
+            Tone::Unreadable | Tone::Ended(_) => "",
+        };
+        self.prose(&format!("{opening}{text}"))
     }
 
     /// Prompts for a line and returns it, trimmed; `None` when the input ends or says `quit`.
