@@ -17,9 +17,11 @@ const MAX_DOTS: usize = 16;
 
 pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
     let session = screen.session();
-    let (Some(page), Some(step), Some(scene)) =
-        (screen.playback.page(), session.step(), screen.scene())
-    else {
+    let (Some(page), Some(step), Some(scene)) = (
+        screen.playback.page(),
+        session.step(),
+        session.state().map(|state| &state.scene),
+    ) else {
         return screen.playback.draw_absence(surface, area, screen.scroll);
     };
     let [picture, text] = step::regions(&step.title, page, area);
