@@ -15,7 +15,7 @@ pub struct Run {
     /// Printable text on one line.
     pub text: String,
     /// How it stands out.
-    pub voice: Emphasis,
+    pub emphasis: Emphasis,
 }
 
 /// How a [`Run`] stands out.
@@ -222,10 +222,7 @@ impl Reader {
 
     fn push(&mut self, text: &str, emphasis: Emphasis) {
         let text = human::printable(&unescaped(text).replace(['\n', '\t'], " ")).into_owned();
-        self.runs.push(Run {
-            text,
-            voice: emphasis,
-        });
+        self.runs.push(Run { text, emphasis });
     }
 
     fn end_text(&mut self) {

@@ -101,14 +101,14 @@ fn hang(mut lines: Vec<Line<'static>>, lead: Span<'static>) -> Vec<Line<'static>
 }
 
 fn spans(runs: &[Run], base: Style) -> Vec<Span<'static>> {
-    let style = |voice| match voice {
+    let style = |emphasis| match emphasis {
         Emphasis::Normal => base,
         Emphasis::Strong => base.bold(),
         Emphasis::Emphasis => base.italic(),
         Emphasis::Code => base.patch(theme::ACCENT),
     };
     runs.iter()
-        .map(|run| Span::styled(run.text.clone(), style(run.voice)))
+        .map(|run| Span::styled(run.text.clone(), style(run.emphasis)))
         .collect()
 }
 

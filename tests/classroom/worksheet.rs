@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bloomtutor::course::drill::{Problem, Topic};
-use bloomtutor::host::handout::Plan;
+use bloomtutor::host::handout::ClassPlan;
 
 use crate::handout::assert_inert;
 use crate::room::Destination;
@@ -15,7 +15,7 @@ fn sheets_have_the_same_kinds_of_problem_and_never_the_same_problems() {
     for (topics, (seed, problems)) in
         topics.flat_map(|topics| [(topics.clone(), (1, 1)), (topics, (2, 20))])
     {
-        let plan = Plan {
+        let plan = ClassPlan {
             students: 30,
             problems,
             topics,

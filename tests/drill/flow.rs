@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use bloomtutor::course::drill::{
-    Drill, Focus, Phase, Plan, Round, Strength, Task, Topic, strengths,
+    Drill, DrillPlan, Focus, Phase, Round, Strength, Task, Topic, strengths,
 };
 use bloomtutor::course::progress::{Progress, Recall, Review, Timestamp};
 use bloomtutor::course::question::{Expects, Tone};
@@ -11,8 +11,8 @@ use bloomtutor::course::question::{Expects, Tone};
 const NOW: Timestamp = 1_800_000_000_000;
 const DAY: Timestamp = 86_400_000;
 
-fn plan(focus: Focus, seed: u64) -> Plan {
-    Plan {
+fn plan(focus: Focus, seed: u64) -> DrillPlan {
+    DrillPlan {
         focus,
         count: 10,
         seed,
@@ -22,11 +22,11 @@ fn plan(focus: Focus, seed: u64) -> Plan {
 
 /// A drill whose first problem is `card`.
 fn opening_with(card: &str) -> Drill {
-    let fixed = |seed| Plan {
+    let fixed = |seed| DrillPlan {
         adapts: false,
         ..plan(Focus::Everything, seed)
     };
-    let opens = |plan: &Plan| plan.problems().next().unwrap().card == card;
+    let opens = |plan: &DrillPlan| plan.problems().next().unwrap().card == card;
     Drill::new(
         (0..).map(fixed).find(opens).unwrap(),
         &Progress::default(),
@@ -68,7 +68,7 @@ fn history(answers: &[(Timestamp, &str, Recall)]) -> Progress {
     }
 }
 
-fn asked(plan: Plan, progress: &Progress) -> Vec<(&'static str, Topic)> {
+fn asked(plan: DrillPlan, progress: &Progress) -> Vec<(&'static str, Topic)> {
     let mut drill = Drill::new(plan, progress, NOW);
     while drill.current().is_some() {
         drill.help(NOW);
@@ -161,7 +161,7 @@ fn a_drill_mixes_kinds_and_repeats_no_question() {
         assert!((1..=4).contains(&typed.count()));
     }
     for &topic in Topic::ALL {
-        let long = Plan {
+        let long = DrillPlan {
             count: 100,
             ..plan(Focus::Topic(topic), 1)
         };
@@ -177,7 +177,7 @@ fn a_drill_mixes_kinds_and_repeats_no_question() {
 #[test]
 fn a_mock_interview_climbs_through_every_round() {
     for count in 4..30 {
-        let mock = Plan {
+        let mock = DrillPlan {
             count,
             ..plan(Focus::Mock, count as u64)
         };
@@ -284,7 +284,7 @@ fn a_weak_topic_gets_more_new_questions_than_a_strong_one() {
 
 #[test]
 fn a_chosen_seed_ignores_history() {
-    let fixed = Plan {
+    let fixed = DrillPlan {
         adapts: false,
         ..plan(Focus::Everything, 7)
     };

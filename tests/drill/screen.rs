@@ -6,14 +6,14 @@ use std::time::Duration;
 use bloomtutor::app::drill::{DrillMenu, DrillScreen};
 use bloomtutor::app::{Key, Message, Offscreen, Settings};
 use bloomtutor::course::drill::{
-    Focus, GENERATORS, Plan, Problem, Task, Topic, generate, written_problems,
+    DrillPlan, Focus, GENERATORS, Problem, Task, Topic, generate, written_problems,
 };
 use bloomtutor::course::lesson::Course;
 use bloomtutor::course::question::Expects;
 use tempfile::{TempDir, tempdir};
 
-fn plan(focus: Focus, count: usize, seed: u64) -> Plan {
-    Plan {
+fn plan(focus: Focus, count: usize, seed: u64) -> DrillPlan {
+    DrillPlan {
         focus,
         count,
         seed,
@@ -21,7 +21,7 @@ fn plan(focus: Focus, count: usize, seed: u64) -> Plan {
     }
 }
 
-fn open(plan: Plan) -> (Offscreen, TempDir) {
+fn open(plan: DrillPlan) -> (Offscreen, TempDir) {
     let home = tempdir().unwrap();
     (
         Offscreen::new(
@@ -33,7 +33,7 @@ fn open(plan: Plan) -> (Offscreen, TempDir) {
 }
 
 /// A drill of one question, from `card`.
-fn only(card: &str) -> Plan {
+fn only(card: &str) -> DrillPlan {
     let mut plans = (0..).map(|seed| plan(Focus::Everything, 1, seed));
     plans
         .find(|plan| plan.problems().all(|problem| problem.card == card))
@@ -62,7 +62,7 @@ fn wrong_answers(problem: &Problem) -> Vec<String> {
 }
 
 /// Answers a whole mock interview, getting every third question wrong.
-fn sit_mock(app: &mut Offscreen, plan: Plan, mut look: impl FnMut(&mut Offscreen)) {
+fn sit_mock(app: &mut Offscreen, plan: DrillPlan, mut look: impl FnMut(&mut Offscreen)) {
     for (index, problem) in plan.problems().enumerate() {
         look(app);
         let text = if index % 3 == 1 {

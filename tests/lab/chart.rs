@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use bloomtutor::course::lab::{Chart, EXPERIMENTS, Measurement, Setup, Status, Value};
+use bloomtutor::course::lab::{Chart, ChartStatus, EXPERIMENTS, Measurement, Setup, Value};
 use bloomtutor::host::Native;
 use bloomtutor::view::chart;
 use pollster::FutureExt;
@@ -89,7 +89,7 @@ fn theory_shows_before_anything_is_measured() {
     let picture = drawn(&chart, 80, 12);
     assert!(picture.contains("measuring…") && picture.matches('◉').count() == 1);
     assert!(picture.matches(|c| ('⠁'..='⣿').contains(&c)).count() > 60);
-    chart.record(Measurement::End(Status::Failed("no memory".into())));
+    chart.record(Measurement::End(ChartStatus::Failed("no memory".into())));
     assert!(drawn(&chart, 80, 12).contains(" no memory "));
 }
 

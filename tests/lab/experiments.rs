@@ -1,6 +1,6 @@
 //! The lab's experiments: their known figures and their claims.
 
-use bloomtutor::course::lab::{EXPERIMENTS, Measurement, Setup, Status, export};
+use bloomtutor::course::lab::{ChartStatus, EXPERIMENTS, Measurement, Setup, export};
 use bloomtutor::host::Native;
 use bloomtutor::host::plain;
 use bloomtutor::session::Job;
@@ -16,7 +16,7 @@ fn theory(line: &str) -> Vec<export::Record> {
 
 fn measured(line: &str) -> Vec<export::Record> {
     let chart = setup(line).measured_chart(&Native::job()).block_on();
-    assert_eq!(chart.status, Status::Done);
+    assert_eq!(chart.status, ChartStatus::Done);
     export::records(&setup(line), &chart)
 }
 

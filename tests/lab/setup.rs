@@ -1,6 +1,6 @@
 //! How the lab's parameters are typed, turned and refused.
 
-use bloomtutor::course::lab::{EXPERIMENTS, Figure, Setup, Step, export};
+use bloomtutor::course::lab::{Direction, EXPERIMENTS, Figure, Setup, export};
 use bloomtutor::host::plain;
 use proptest::prelude::*;
 use serde_json::Value;
@@ -54,14 +54,14 @@ fn changing_one_of_three_sizes_lets_another_go() {
     let [n, p, m, k, _] = start.experiment().parameters else {
         panic!("the calculator has five parameters");
     };
-    let by_size = start.stepped(m, Step::Up).unwrap();
+    let by_size = start.stepped(m, Direction::Up).unwrap();
     assert_eq!(by_size, setup("calculator n=1M m=10M"));
     assert_eq!(by_size.typed(p, "2%"), Ok(setup("calculator n=1M p=2%")));
     assert_eq!(
         start.solving_for(n),
         Ok(setup("calculator p=1% m=9,585,059"))
     );
-    let fewer = start.stepped(k, Step::Down).unwrap();
+    let fewer = start.stepped(k, Direction::Down).unwrap();
     assert_eq!(fewer, setup("calculator k=6"));
     assert_eq!(fewer.solving_for(k), Ok(start));
 }
@@ -82,7 +82,7 @@ proptest! {
         let parameters = setup.experiment().parameters;
         for (index, presses) in turns {
             let parameter = &parameters[index % parameters.len()];
-            let step = if presses > 0 { Step::Up } else { Step::Down };
+            let step = if presses > 0 { Direction::Up } else { Direction::Down };
             for _ in 0..presses.abs() {
                 setup = setup.stepped(parameter, step).unwrap_or(setup);
             }

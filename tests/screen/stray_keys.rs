@@ -5,7 +5,7 @@ use std::time::Duration;
 use bloomtutor::app::drill::{DrillMenu, DrillScreen};
 use bloomtutor::app::lab::LabScreen;
 use bloomtutor::app::{Key, NotesScreen};
-use bloomtutor::course::drill::{Focus, Plan};
+use bloomtutor::course::drill::{DrillPlan, Focus};
 use bloomtutor::course::lesson::Course;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -14,7 +14,7 @@ use proptest::test_runner::RngSeed;
 use crate::{App, Looking};
 
 fn drill(focus: Focus, seed: u64) -> App {
-    App::on(DrillScreen::new(Plan {
+    App::on(DrillScreen::new(DrillPlan {
         focus,
         count: 4,
         seed,

@@ -8,7 +8,7 @@ use ratatui::widgets::{Row, Table};
 use super::{DrillScreen, column, strength_bar};
 use crate::app::key::Keys;
 use crate::app::{Context, Effect, Hint, Key, Message, Screen, list};
-use crate::course::drill::{Focus, Plan, Strength, strengths};
+use crate::course::drill::{DrillPlan, Focus, Strength, strengths};
 use crate::text::human;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, Target, theme};
@@ -31,10 +31,10 @@ impl DrillMenu {
             .unwrap_or_else(|| Focus::Topic(self.strengths[row - MODES.len()].topic))
     }
 
-    fn plan(&self, row: usize, seed: u64) -> Plan {
-        Plan {
+    fn plan(&self, row: usize, seed: u64) -> DrillPlan {
+        DrillPlan {
             focus: self.focus(row),
-            count: Plan::USUAL_COUNT,
+            count: DrillPlan::USUAL_COUNT,
             seed,
             adapts: true,
         }

@@ -12,7 +12,7 @@ use crate::app::answering::{self, Answering, Reply};
 use crate::app::input_line::InputLine;
 use crate::app::key::Keys;
 use crate::app::{Context, Effect, Hint, Key, Message, Screen, list};
-use crate::course::drill::{Drill, Focus, Phase, Plan, Round, clock};
+use crate::course::drill::{Drill, DrillPlan, Focus, Phase, Round, clock};
 use crate::course::progress::Progress;
 use crate::view::question;
 use crate::view::sheet::Sheet;
@@ -52,7 +52,7 @@ impl Input {
 
 impl DrillScreen {
     /// A drill that starts when the screen opens, and the history and the time are known.
-    pub fn new(plan: Plan) -> Self {
+    pub fn new(plan: DrillPlan) -> Self {
         Self {
             drill: Drill::new(plan, &Progress::default(), 0),
             input: Input::Nothing,

@@ -9,13 +9,13 @@ use super::{column, mark, strength_bar};
 use crate::app::chrome::panel;
 use crate::app::key::Keys;
 use crate::app::{Context, Effect, Hint, Key, LessonScreen, Message, Screen, list};
-use crate::course::drill::{Drill, Entry, Strength, Topic, strengths};
+use crate::course::drill::{Drill, ProblemResult, Strength, Topic, strengths};
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, Target, theme};
 
 pub struct Summary {
     headline: String,
-    entries: Vec<Entry>,
+    entries: Vec<ProblemResult>,
     strengths: Vec<Strength>,
     selected: usize,
     /// Whether the selected question has the whole screen, where its prompt always has room.

@@ -8,7 +8,7 @@ use ratatui::widgets::{Row, Table};
 use super::{DESTINATIONS, Home, banner};
 use crate::app::chrome::{self, panel};
 use crate::app::{Context, list};
-use crate::course::lesson::{Lesson, Status};
+use crate::course::lesson::{Lesson, LessonStatus};
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, Target, theme};
 
@@ -105,10 +105,12 @@ impl Home {
     }
 }
 
-fn badge(lesson: &Lesson, status: Status) -> Line<'static> {
+fn badge(lesson: &Lesson, status: LessonStatus) -> Line<'static> {
     Line::from(match status {
-        Status { finished: true, .. } => Span::styled("✓ done", theme::GOOD),
-        Status { seen: 0, .. } => Span::styled(format!("{} min", lesson.minutes), theme::QUIET),
-        Status { seen, steps, .. } => Span::styled(format!("{seen}/{steps}"), theme::ACCENT),
+        LessonStatus { finished: true, .. } => Span::styled("✓ done", theme::GOOD),
+        LessonStatus { seen: 0, .. } => {
+            Span::styled(format!("{} min", lesson.minutes), theme::QUIET)
+        }
+        LessonStatus { seen, steps, .. } => Span::styled(format!("{seen}/{steps}"), theme::ACCENT),
     })
 }

@@ -9,7 +9,9 @@ use super::input_line::InputLine;
 use super::task::Task;
 use super::{Context, Effect, Hint, Key, Message, Screen};
 use crate::app::key::Keys;
-use crate::course::lab::{Chart, EXPERIMENTS, Measurement, Parameter, Setup, SetupError, Step};
+use crate::course::lab::{
+    Chart, Direction, EXPERIMENTS, Measurement, Parameter, Setup, SetupError,
+};
 use crate::view::Surface;
 use crate::view::Target;
 
@@ -100,7 +102,7 @@ impl LabScreen {
         self.start()
     }
 
-    fn step(&mut self, step: Step) -> Option<Effect> {
+    fn step(&mut self, step: Direction) -> Option<Effect> {
         self.change(self.setup().stepped(self.parameter(), step))
     }
 
@@ -131,8 +133,8 @@ impl LabScreen {
             Key::Esc => return Some(Effect::Close),
             Key::Tab => return self.switch_to(self.current + 1),
             Key::BackTab => return self.switch_to(self.current + EXPERIMENTS.len() - 1),
-            Key::Up => return self.step(Step::Up),
-            Key::Down => return self.step(Step::Down),
+            Key::Up => return self.step(Direction::Up),
+            Key::Down => return self.step(Direction::Down),
             Key::Delete | Key::Backspace => {
                 return self.change(self.setup().solving_for(self.parameter()));
             }

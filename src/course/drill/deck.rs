@@ -18,7 +18,7 @@ pub enum Focus {
 
 /// Which problems to ask.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Plan {
+pub struct DrillPlan {
     /// What they cover.
     pub focus: Focus,
     /// How many.
@@ -35,7 +35,7 @@ const GENERATOR_WEIGHT: usize = 2;
 /// A mock interview allows this long for each question, to be spent as the candidate likes.
 const SECONDS_PER_QUESTION: u64 = 120;
 
-impl Plan {
+impl DrillPlan {
     /// The problems in a drill, unless another count is asked for.
     pub const USUAL_COUNT: usize = 10;
 

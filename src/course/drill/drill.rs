@@ -4,7 +4,7 @@ use std::mem;
 use std::time::Duration;
 
 use super::memory::Memory;
-use super::{Entry, Essay, Focus, Plan, Problem, Task};
+use super::{DrillPlan, Essay, Focus, Problem, ProblemResult, Task};
 use crate::course::progress::{Progress, Recall, Review, Timestamp};
 use crate::course::question::{Attempt, Mark, Standing};
 use crate::text::human;
@@ -26,9 +26,9 @@ pub enum Phase {
 
 /// The problems asked so far, and the answers that are yet to be saved.
 pub struct Drill {
-    plan: Plan,
+    plan: DrillPlan,
     upcoming: Box<dyn Iterator<Item = Problem> + Send>,
-    entries: Vec<Entry>,
+    entries: Vec<ProblemResult>,
     index: usize,
     phase: Phase,
     /// When a mock interview's time is up; `None` once its questions are over.
@@ -39,7 +39,7 @@ pub struct Drill {
 
 impl Drill {
     /// Asks the first problem, and starts the clock of a mock interview.
-    pub fn new(plan: Plan, progress: &Progress, now: Timestamp) -> Self {
+    pub fn new(plan: DrillPlan, progress: &Progress, now: Timestamp) -> Self {
         // A mock interview is a fair sample, so that its scores can be compared.
         let is_mock = plan.focus == Focus::Mock;
         let memory = (plan.adapts && !is_mock).then(|| Memory::replay(progress, now));
@@ -58,7 +58,7 @@ impl Drill {
     }
 
     /// What it set out to ask.
-    pub fn plan(&self) -> Plan {
+    pub fn plan(&self) -> DrillPlan {
         self.plan
     }
 
@@ -73,12 +73,12 @@ impl Drill {
     }
 
     /// The problem in hand with its number, counted from 1; `None` once the drill is over.
-    pub fn current(&self) -> Option<(usize, &Entry)> {
+    pub fn current(&self) -> Option<(usize, &ProblemResult)> {
         (self.phase != Phase::Over).then(|| (self.index + 1, &self.entries[self.index]))
     }
 
     /// Every problem asked so far.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[ProblemResult] {
         &self.entries
     }
 
@@ -296,11 +296,11 @@ impl Drill {
             Task::Explain(essay) => Phase::Explaining(*essay),
         };
         self.index = self.entries.len();
-        self.entries.push(Entry::new(problem));
+        self.entries.push(ProblemResult::new(problem));
     }
 
     fn mark_next_explanation(&mut self) {
-        let unmarked = |(index, entry): (usize, &Entry)| match entry.problem.task {
+        let unmarked = |(index, entry): (usize, &ProblemResult)| match entry.problem.task {
             Task::Explain(essay) if entry.given.is_some() && entry.recall.is_none() => {
                 Some((index, Phase::Marking(essay)))
             }

@@ -1,6 +1,6 @@
 //! Interview practice: written questions, generated problems, and what to ask next.
 //!
-//! A card is a written question or a [`Generator`]. A [`Plan`] deals cards as [`Problem`]s, a
+//! A card is a written question or a [`Generator`]. A [`DrillPlan`] deals cards as [`Problem`]s, a
 //! [`Drill`] takes one learner through them, and [`strengths`] reads the history that it leaves.
 
 mod card;
@@ -15,10 +15,10 @@ mod topic;
 mod written;
 
 pub use card::written_problems;
-pub use deck::{Focus, Plan};
+pub use deck::{DrillPlan, Focus};
 pub use drill::{Drill, Phase};
 pub use generators::{GENERATORS, Generator, generate};
 pub use memory::{Strength, strengths};
 pub use problem::{Essay, Link, Problem, Task};
-pub use report::{Entry, clock};
+pub use report::{ProblemResult, clock};
 pub use topic::{Round, Topic, UnknownTopic};

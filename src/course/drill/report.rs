@@ -6,7 +6,7 @@ use crate::course::question::{Question, Standing};
 
 /// One problem of a drill, and how it went.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Entry {
+pub struct ProblemResult {
     /// What was asked.
     pub problem: Problem,
     /// The learner's explanation, or their first wrong answer; printable, and not Markdown.
@@ -30,7 +30,7 @@ impl Recall {
     }
 }
 
-impl Entry {
+impl ProblemResult {
     pub(super) fn new(problem: Problem) -> Self {
         Self {
             problem,

@@ -20,7 +20,7 @@ pub struct Chart {
     /// How to draw them.
     pub figure: Figure,
     /// How far measuring has got.
-    pub status: Status,
+    pub status: ChartStatus,
 }
 
 /// One formula, worked through.
@@ -36,7 +36,7 @@ pub struct Working {
 
 /// How far measuring has got.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum ChartStatus {
     /// More is to come.
     Measuring,
     /// The table is full.
@@ -58,7 +58,7 @@ pub enum Measurement {
         value: Value,
     },
     /// Nothing more will come.
-    End(Status),
+    End(ChartStatus),
 }
 
 /// The kind of picture.
@@ -80,7 +80,7 @@ pub struct Plot {
     /// What is drawn; later ones go on top.
     pub series: Vec<Series>,
     /// Places worth pointing at.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<Annotation>,
 }
 
 /// One direction of a plot.
@@ -158,7 +158,7 @@ pub enum Marker {
 
 /// A place worth pointing at.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mark {
+pub struct Annotation {
     /// What is there.
     pub label: String,
     /// How far across.

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value as Json, json};
 
-use super::{Chart, EXPERIMENTS, Estimate, Row, Setup, Unit, Value};
+use super::{Chart, EXPERIMENTS, Estimate, Setup, TableRow, Unit, Value};
 
 /// One row of output, by key.
 pub type Record = Map<String, Json>;
 
 /// A record for each row of the chart, each complete in itself.
 pub fn records(setup: &Setup, chart: &Chart) -> Vec<Record> {
-    let record = |row: &Row| {
+    let record = |row: &TableRow| {
         let mut record = Record::new();
         record.insert("experiment".into(), setup.experiment().id.into());
         for &(id, unit, value) in &chart.constants {

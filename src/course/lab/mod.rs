@@ -25,11 +25,11 @@ mod trial;
 mod values;
 
 pub use chart::{
-    Axis, Chart, Curve, Dots, Figure, Mark, Marker, Measurement, Plot, Scale, Series, Status,
-    Stroke, Working,
+    Annotation, Axis, Chart, ChartStatus, Curve, Dots, Figure, Marker, Measurement, Plot, Scale,
+    Series, Stroke, Working,
 };
 pub use estimate::Estimate;
 pub use experiments::{EXPERIMENTS, Experiment};
-pub use parameter::{Parameter, Step};
+pub use parameter::{Direction, Parameter};
 pub use setup::{Setup, SetupError};
-pub use table::{Column, Row, Table, Unit, Value};
+pub use table::{Column, Table, TableRow, Unit, Value};

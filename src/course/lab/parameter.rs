@@ -31,7 +31,7 @@ pub(super) enum Domain {
 
 /// Which way to turn a parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Direction {
     /// To the next greater round value.
     Up,
     /// To the next lesser one.
@@ -122,15 +122,15 @@ impl Parameter {
     }
 
     /// The next round value; at a bound, the bound. Words go round in a ring.
-    pub(super) fn step(&self, value: f64, step: Step) -> f64 {
+    pub(super) fn step(&self, value: f64, step: Direction) -> f64 {
         let (min, max) = self.bounds();
-        let by = if step == Step::Up { 1.0 } else { -1.0 };
+        let by = if step == Direction::Up { 1.0 } else { -1.0 };
         let mut round = ladder(&[1, 2, 5], min, max).into_iter();
         match (self.domain, step) {
             (Domain::Choice(_), _) => (value + by).rem_euclid(max + 1.0),
             (Domain::Small(..), _) => (value + by).clamp(min, max),
-            (_, Step::Up) => round.find(|&rung| rung > value).unwrap_or(max),
-            (_, Step::Down) => round.rfind(|&rung| rung < value).unwrap_or(min),
+            (_, Direction::Up) => round.find(|&rung| rung > value).unwrap_or(max),
+            (_, Direction::Down) => round.rfind(|&rung| rung < value).unwrap_or(min),
         }
     }
 }

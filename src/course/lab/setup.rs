@@ -7,7 +7,7 @@ use super::parameter::Domain;
 use super::parse::{find_experiment, read_pairs};
 use super::trial::{Recorder, Stop};
 use super::values::Values;
-use super::{Chart, Experiment, Measurement, Parameter, Status, Step, Unit};
+use super::{Chart, ChartStatus, Direction, Experiment, Measurement, Parameter, Unit};
 use crate::filter::Error;
 use crate::session::Job;
 
@@ -47,8 +47,8 @@ impl Setup {
     pub async fn measure(&self, job: &Job, mut report: impl FnMut(Measurement)) {
         let status =
             match (self.experiment.measure)(&self.values, Recorder::new(job, &mut report)).await {
-                Ok(()) => Status::Done,
-                Err(Stop::Refused(error)) => Status::Failed(error.to_string()),
+                Ok(()) => ChartStatus::Done,
+                Err(Stop::Refused(error)) => ChartStatus::Failed(error.to_string()),
                 Err(Stop::Cancelled) => return,
             };
         report(Measurement::End(status));
@@ -77,7 +77,7 @@ impl Setup {
     }
 
     /// This setup with a parameter turned to its next round value.
-    pub fn stepped(&self, parameter: &Parameter, step: Step) -> Result<Self, SetupError> {
+    pub fn stepped(&self, parameter: &Parameter, step: Direction) -> Result<Self, SetupError> {
         let value = parameter.step(self.values.value(parameter.name), step);
         self.with(&[(parameter.name, value)])
     }

@@ -12,7 +12,7 @@ pub struct Table {
     /// The first column tells the rows apart, unless they have names.
     pub columns: Vec<Column>,
     /// The rows.
-    pub rows: Vec<Row>,
+    pub rows: Vec<TableRow>,
 }
 
 /// One quantity.
@@ -30,7 +30,7 @@ pub struct Column {
 
 /// One setting, or one contender.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct TableRow {
     /// The contender, in a table that is drawn as bars.
     pub name: Option<String>,
     /// A value for each column; `None` until it is measured.
@@ -68,7 +68,7 @@ impl Table {
         let row = |known: R| {
             let mut values: Vec<_> = known.into_iter().map(Value::Number).map(Some).collect();
             values.resize(columns.len(), None);
-            Row { name: None, values }
+            TableRow { name: None, values }
         };
         Self {
             columns: columns.to_vec(),

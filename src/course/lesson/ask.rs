@@ -8,7 +8,7 @@ use serde_json::Value;
 use toml::Spanned;
 
 use super::template::{Filler, MAX_FILLED_BYTES};
-use super::{Located, Problem};
+use super::{LessonProblem, Located};
 use crate::course::question::{
     Bits, Choice, Choices, Expects, Goal, Mistake, Number, Question, Unit,
 };
@@ -180,7 +180,7 @@ impl Ask {
     }
 
     /// The question of an `ask` that is in no lesson, and so sees no filter.
-    pub fn standalone(&self, source: &str) -> Result<Question, Vec<Problem>> {
+    pub fn standalone(&self, source: &str) -> Result<Question, Vec<LessonProblem>> {
         let (mut problems, mut bytes_left) = (Vec::new(), MAX_FILLED_BYTES);
         let filler = &mut Filler {
             source,

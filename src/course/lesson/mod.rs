@@ -22,10 +22,10 @@ pub(super) use ask::Ask;
 pub use course::{Course, Reference, UnknownLesson, example};
 use located::Located;
 pub use page::{Page, Picture, State};
-pub use problem::Problem;
+pub use problem::LessonProblem;
 pub use replay::{Replay, ReplayEvent};
 pub use session::LessonSession;
-pub use status::{Status, StepStanding};
+pub use status::{LessonStatus, StepStanding};
 
 /// A parsed lesson file.
 #[derive(Debug, Clone)]
@@ -43,7 +43,7 @@ pub struct Lesson {
     /// Where it came from.
     pub origin: Origin,
     /// What is wrong with the file as written; a [`Replay`] finds the rest.
-    pub problems: Vec<Problem>,
+    pub problems: Vec<LessonProblem>,
     source: String,
     /// The picture for steps that choose none.
     show: Option<Located>,

@@ -1,7 +1,7 @@
 //! A step after its commands have run: everything a front end needs to show it.
 
 use super::Stage;
-use crate::course::lab::{Chart, Setup, Status};
+use crate::course::lab::{Chart, ChartStatus, Setup};
 use crate::course::question::Question;
 use crate::session::{Job, Outcome, Scene, Session, Summary};
 
@@ -75,7 +75,7 @@ impl Page {
     /// seconds.
     pub async fn measure(&mut self, job: &Job) {
         if let Picture::Chart(setup, chart) = &mut self.picture
-            && matches!(chart.status, Status::Measuring)
+            && matches!(chart.status, ChartStatus::Measuring)
         {
             **chart = setup.measured_chart(job).await;
         }

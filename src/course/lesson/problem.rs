@@ -12,14 +12,14 @@ pub const MAX_PROBLEMS: usize = 100;
 
 /// One thing wrong with a lesson.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Problem {
+pub struct LessonProblem {
     /// What is wrong, on one printable line.
     pub message: String,
     /// The bytes of the file that are at fault.
     pub at: Range<usize>,
 }
 
-impl Problem {
+impl LessonProblem {
     /// A problem with the bytes `at`.
     pub fn new(message: impl ToString, at: &Range<usize>) -> Self {
         Self {
@@ -31,12 +31,12 @@ impl Problem {
 
 impl Lesson {
     /// The problems in file order, each with its file, line, column and underlined source.
-    pub fn describe(&self, problems: &[Problem]) -> String {
+    pub fn describe(&self, problems: &[LessonProblem]) -> String {
         let path = match &self.origin {
             Origin::Course(number) => format!("lessons/{number:02}-{}.md", self.id),
             Origin::File(path) => path.to_string_lossy().into_owned(),
         };
-        let mut problems: Vec<&Problem> = problems.iter().collect();
+        let mut problems: Vec<&LessonProblem> = problems.iter().collect();
         problems.sort_by_key(|problem| problem.at.start);
         let mut lines = Vec::new();
         for problem in problems.iter().take(MAX_PROBLEMS) {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::ask::Ask;
 use super::problem::MAX_PROBLEMS;
 use super::template::{Filler, MAX_FILLED_BYTES};
-use super::{Lesson, Located, Page, Picture, Problem, Stage, State, Step};
+use super::{Lesson, LessonProblem, Located, Page, Picture, Stage, State, Step};
 use crate::course::lab::{Measurement, Setup};
 use crate::course::question::Question;
 use crate::session::{Command, Job, Outcome, Scene, Session};
@@ -45,7 +45,7 @@ pub struct Replay {
     /// What the placeholders and tables of this step may still add.
     bytes_left: usize,
     charts: usize,
-    problems: Vec<Problem>,
+    problems: Vec<LessonProblem>,
 }
 
 impl Replay {
@@ -123,7 +123,7 @@ impl Replay {
     }
 
     /// What is wrong with the file, and with the steps replayed so far.
-    pub fn problems(&self) -> &[Problem] {
+    pub fn problems(&self) -> &[LessonProblem] {
         &self.problems
     }
 
@@ -169,7 +169,7 @@ impl Replay {
             let limit = human::bytes(MAX_NAMED_BYTES as u64);
             let fault =
                 format!("`let` can keep at most {limit} in a lesson; keep fewer or smaller values");
-            return self.problems.push(Problem::new(fault, &source.at));
+            return self.problems.push(LessonProblem::new(fault, &source.at));
         }
         self.named_bytes = bytes;
         facts.set(name, value.clone());
@@ -202,8 +202,11 @@ impl Replay {
         if let (Some(question), Some((_, outcome))) = (&question, last) {
             faults.extend(question.kind().solution_fault(outcome));
         }
-        self.problems
-            .extend(faults.iter().map(|fault| Problem::new(fault, &ask.at())));
+        self.problems.extend(
+            faults
+                .iter()
+                .map(|fault| LessonProblem::new(fault, &ask.at())),
+        );
         (question, answered)
     }
 
@@ -233,7 +236,7 @@ impl Replay {
             }
             match apply(session, &line.text, &self.job).await {
                 Ok(outcome) => transcript.push((line.text.clone(), outcome)),
-                Err(why) => self.problems.push(Problem::new(why, &line.at)),
+                Err(why) => self.problems.push(LessonProblem::new(why, &line.at)),
             }
         }
         self.session.take_budget_of(session);
@@ -277,7 +280,7 @@ impl Replay {
             }
         });
         picture
-            .map_err(|fault| self.problems.push(Problem::new(fault, &show.at)))
+            .map_err(|fault| self.problems.push(LessonProblem::new(fault, &show.at)))
             .unwrap_or_default()
     }
 }

@@ -8,7 +8,7 @@ use crate::course::question::Standing;
 
 /// How far a learner has come. Steps and questions that no longer exist are not counted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct Status {
+pub struct LessonStatus {
     /// How many steps the lesson has.
     pub steps: usize,
     /// How many of them have been seen.
@@ -54,7 +54,7 @@ impl Lesson {
     }
 
     /// How far the learner has come in this lesson.
-    pub fn status(&self, progress: &Progress) -> Status {
+    pub fn status(&self, progress: &Progress) -> LessonStatus {
         let record = progress
             .lessons
             .get(&self.key())
@@ -74,7 +74,7 @@ impl Lesson {
         };
         let finished = seen == steps;
         let left_at = self.step_index(&record.step);
-        Status {
+        LessonStatus {
             steps,
             seen,
             finished,
@@ -89,7 +89,7 @@ impl Lesson {
     }
 }
 
-impl std::fmt::Display for Status {
+impl std::fmt::Display for LessonStatus {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self { seen: 0, .. } => write!(f, "not started"),

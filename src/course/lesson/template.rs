@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::problem::MAX_PROBLEMS;
-use super::{Located, Problem};
+use super::{LessonProblem, Located};
 use crate::text::expression::{self, Facts};
 use crate::text::human;
 use crate::text::prose;
@@ -22,7 +22,7 @@ pub const MAX_FILLED_BYTES: usize = 8 << 10;
 pub struct Filler<'a> {
     pub source: &'a str,
     pub facts: &'a Facts,
-    pub problems: &'a mut Vec<Problem>,
+    pub problems: &'a mut Vec<LessonProblem>,
     /// What is left of the step's [`MAX_FILLED_BYTES`].
     pub bytes_left: &'a mut usize,
 }
@@ -94,7 +94,7 @@ impl Filler<'_> {
     }
 
     pub fn complain(&mut self, message: impl ToString, at: &Range<usize>) {
-        self.problems.push(Problem::new(message, at));
+        self.problems.push(LessonProblem::new(message, at));
     }
 
     fn has_given_up(&self) -> bool {

@@ -8,7 +8,7 @@ use anyhow::anyhow;
 use pollster::FutureExt;
 use serde_json::{Value, json};
 
-use crate::course::lesson::{Course, Lesson, Page, Problem, Replay, Step};
+use crate::course::lesson::{Course, Lesson, LessonProblem, Page, Replay, Step};
 use crate::course::question::Question;
 use crate::host::{Native, lessons};
 use crate::text::human;
@@ -82,7 +82,7 @@ fn check(lesson: &Arc<Lesson>, as_json: bool) -> Result<String, String> {
     {
         if let rows @ 1.. = view::step::overflow(&step.title, &page) {
             let rows = human::plural(rows as u64, "row");
-            problems.push(Problem::new(
+            problems.push(LessonProblem::new(
                 format!("this step overflows 80×24 by {rows}; shorten or split it"),
                 &step.at,
             ));

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::display::{self, DisplayOptions};
 use crate::app::drill::{DrillMenu, DrillScreen};
-use crate::course::drill::{Focus, Plan, Topic};
+use crate::course::drill::{DrillPlan, Focus, Topic};
 use crate::course::progress::{self, Store};
 use crate::host::plain;
 use crate::text::{human, number};
@@ -46,13 +46,13 @@ fn count(text: &str) -> Result<usize, String> {
 }
 
 pub fn run(args: Args, display: DisplayOptions) -> anyhow::Result<ExitCode> {
-    let plan = Plan {
+    let plan = DrillPlan {
         focus: if args.mock {
             Focus::Mock
         } else {
             args.topic.map_or(Focus::Everything, Focus::Topic)
         },
-        count: args.count.unwrap_or(Plan::USUAL_COUNT),
+        count: args.count.unwrap_or(DrillPlan::USUAL_COUNT),
         seed: args.seed.unwrap_or_else(|| fastrand::u64(..)),
         adapts: args.seed.is_none(),
     };
@@ -69,7 +69,7 @@ pub fn run(args: Args, display: DisplayOptions) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn print_json(plan: Plan) -> io::Result<()> {
+fn print_json(plan: DrillPlan) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     for problem in plan.problems() {
         serde_json::to_writer(&mut out, &problem)?;

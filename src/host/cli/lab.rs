@@ -7,7 +7,7 @@ use pollster::FutureExt;
 
 use super::{DisplayOptions, Usage};
 use crate::app::lab::LabScreen;
-use crate::course::lab::{EXPERIMENTS, Setup, Status, export};
+use crate::course::lab::{ChartStatus, EXPERIMENTS, Setup, export};
 use crate::host::{Native, plain};
 
 #[derive(Debug, clap::Args)]
@@ -39,7 +39,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         None => (export::catalogue(), catalogue()),
         Some(setup) => {
             let chart = setup.measured_chart(&Native::job()).block_on();
-            if let Status::Failed(reason) = &chart.status {
+            if let ChartStatus::Failed(reason) = &chart.status {
                 anyhow::bail!("{reason}");
             }
             let text = plain::chart::lines(&chart).join("\n");

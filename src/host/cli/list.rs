@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::open_store;
-use crate::course::lesson::{Course, Status};
+use crate::course::lesson::{Course, LessonStatus};
 use crate::host::plain;
 
 #[derive(Debug, clap::Args)]
@@ -17,13 +17,13 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct ListedLesson<'a> {
     number: usize,
     id: &'a str,
     title: &'a str,
     minutes: u32,
     #[serde(flatten)]
-    status: Status,
+    status: LessonStatus,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     if args.json {
         for (number, lesson) in (1..).zip(course.lessons()) {
             let status = lesson.status(store.progress());
-            let entry = Entry {
+            let entry = ListedLesson {
                 number,
                 id: &lesson.id,
                 title: &lesson.title,

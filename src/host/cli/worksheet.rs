@@ -9,7 +9,7 @@ use anyhow::ensure;
 
 use super::saving::Saving;
 use crate::course::drill::Topic;
-use crate::host::handout::{self, Plan};
+use crate::host::handout::{self, ClassPlan};
 use crate::session::files::FileProblem;
 use crate::text::{human, number};
 
@@ -52,7 +52,7 @@ fn up_to(most: u64, things: &str, text: &str) -> Result<usize, String> {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let is_wanted = |topic: &Topic| args.topic.is_empty() || args.topic.contains(topic);
     let topics: Vec<_> = Topic::ALL.iter().copied().filter(is_wanted).collect();
-    let plan = Plan {
+    let plan = ClassPlan {
         students: args.students,
         problems: args.count.unwrap_or(topics.len().max(USUAL_PROBLEMS)),
         topics,

@@ -13,7 +13,7 @@ const MAX_DRAWS: usize = 200;
 
 /// What a class is to be set.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Plan {
+pub struct ClassPlan {
     /// How many sheets.
     pub students: usize,
     /// How many problems on each.
@@ -38,7 +38,7 @@ pub struct Class {
 #[error("these topics gave only {0} different sheets; raise --count, or add a --topic")]
 pub struct TooFewProblems(usize);
 
-impl Plan {
+impl ClassPlan {
     /// Deals the sheets.
     pub fn deal(&self) -> Result<Class, TooFewProblems> {
         let mut dealer = Dealer {

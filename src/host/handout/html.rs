@@ -103,13 +103,13 @@ fn block(block: &Block) -> String {
 fn runs(runs: &[Run]) -> String {
     let stretch = |alike: &[Run]| {
         let text = escape(&prose::words(alike));
-        match alike[0].voice {
+        match alike[0].emphasis {
             Emphasis::Normal => text,
             Emphasis::Strong => format!("<strong>{text}</strong>"),
             Emphasis::Emphasis => format!("<em>{text}</em>"),
             Emphasis::Code => format!("<code>{text}</code>"),
         }
     };
-    let stretches = runs.chunk_by(|a, b| a.voice == b.voice);
+    let stretches = runs.chunk_by(|a, b| a.emphasis == b.emphasis);
     stretches.map(stretch).collect()
 }

@@ -10,7 +10,7 @@ mod question;
 mod svg;
 mod worksheet;
 
-pub use class::{Class, Plan, TooFewProblems};
+pub use class::{Class, ClassPlan, TooFewProblems};
 pub use lesson::{Extras, lesson};
 pub use palette::Palette;
 pub use svg::svg;

@@ -1,6 +1,6 @@
 //! A lab chart as sentences: the same numbers, with nothing that has to be seen.
 
-use crate::course::lab::{Chart, Column, Figure, Row, Status, Value, Working};
+use crate::course::lab::{Chart, ChartStatus, Column, Figure, TableRow, Value, Working};
 
 /// The chart's title, working, a line for each row of its table, and what to notice.
 pub fn lines(chart: &Chart) -> Vec<String> {
@@ -20,15 +20,15 @@ pub fn lines(chart: &Chart) -> Vec<String> {
         lines.extend(marks.map(|mark| format!("Marked: {}", mark.label)));
     }
     lines.push(match &chart.status {
-        Status::Measuring => "Still measuring.".to_owned(),
-        Status::Done => format!("Method: {}.", chart.method),
-        Status::Failed(reason) => format!("Measuring stopped: {reason}."),
+        ChartStatus::Measuring => "Still measuring.".to_owned(),
+        ChartStatus::Done => format!("Method: {}.", chart.method),
+        ChartStatus::Failed(reason) => format!("Measuring stopped: {reason}."),
     });
     lines.push(chart.notice.clone());
     lines
 }
 
-fn row_line(columns: &[Column], row: &Row) -> String {
+fn row_line(columns: &[Column], row: &TableRow) -> String {
     let cell = |(column, value): (&Column, &Option<Value>)| {
         value.map(|value| format!("{} {}", column.label, value.describe(column.unit)))
     };

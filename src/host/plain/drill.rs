@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Dialogue;
-use crate::course::drill::{self, Drill, Entry, Essay, Phase, Plan, strengths};
+use crate::course::drill::{self, Drill, DrillPlan, Essay, Phase, ProblemResult, strengths};
 use crate::course::lesson::Course;
 use crate::course::progress::{Store, Timestamp};
 use crate::text::human;
@@ -16,7 +16,7 @@ const MOCK_GUIDE: &str = "Arithmetic counts as an answer. There are no hints, an
 /// Asks the plan's problems, saving each mark as it is given, and then sums up.
 pub fn drill(
     dialogue: &mut Dialogue,
-    plan: Plan,
+    plan: DrillPlan,
     store: &mut Store,
     clock: fn() -> Timestamp,
 ) -> io::Result<()> {
@@ -200,7 +200,7 @@ impl PlainDrill<'_, '_> {
     }
 }
 
-fn quote(dialogue: &mut Dialogue, entry: &Entry) -> io::Result<()> {
+fn quote(dialogue: &mut Dialogue, entry: &ProblemResult) -> io::Result<()> {
     entry
         .given
         .iter()

@@ -33,7 +33,8 @@ impl Watchers {
 
     pub fn watch_lesson(&mut self, path: &Path, lessons: Sender<Result<Lesson, String>>) {
         self.follow(path, move |path| {
-            let _ = lessons.send(Lesson::read(path).map_err(|error| error.to_string()));
+            let _ =
+                lessons.send(crate::host::lessons::read(path).map_err(|error| error.to_string()));
         });
     }
 

@@ -13,7 +13,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::theme;
-use crate::course::lab::{Chart, Figure, Status};
+use crate::course::lab::{Chart, ChartStatus, Figure};
 
 /// Draws the chart, borders included. Its sentence to notice is left to the caller.
 pub fn draw(chart: &Chart, area: Rect, buffer: &mut Buffer) {
@@ -40,9 +40,9 @@ pub fn draw(chart: &Chart, area: Rect, buffer: &mut Buffer) {
 /// The bottom border says how the numbers were come by and, in a short box, names the x axis.
 fn draw_caption(chart: &Chart, label: Option<String>, border: &mut Canvas) {
     let (caption, style) = match &chart.status {
-        Status::Measuring => ("measuring…", theme::QUIET),
-        Status::Done => (chart.method.as_str(), theme::QUIET),
-        Status::Failed(reason) => (reason.as_str(), theme::BAD),
+        ChartStatus::Measuring => ("measuring…", theme::QUIET),
+        ChartStatus::Done => (chart.method.as_str(), theme::QUIET),
+        ChartStatus::Failed(reason) => (reason.as_str(), theme::BAD),
     };
     border.put(0, 0, Line::styled(format!(" {caption} "), style));
     if let Some(label) = label {

@@ -5,8 +5,8 @@ use crate::course::lab::parameter::{Domain, ladder};
 use crate::course::lab::trial::{Recorder, Stop, average_rate};
 use crate::course::lab::values::Values;
 use crate::course::lab::{
-    Axis, Chart, Column, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Status, Stroke,
-    Table, Unit,
+    Annotation, Axis, Chart, ChartStatus, Column, Figure, Marker, Parameter, Plot, Scale, Series,
+    Stroke, Table, Unit,
 };
 use crate::text::human;
 
@@ -90,7 +90,7 @@ fn chart(values: &Values) -> Chart {
                 series(SAVED, Stroke::Dashed, Marker::Hollow, lookups_saved),
                 series(TRUE, Stroke::Solid, Marker::Filled, true_maybes),
             ],
-            marks: vec![Mark {
+            marks: vec![Annotation {
                 label: format!("1 in {one_in}: {}", rate(are_true)),
                 x: marked,
                 y: Some(are_true),
@@ -98,7 +98,7 @@ fn chart(values: &Values) -> Chart {
             x,
             y,
         }),
-        status: Status::Measuring,
+        status: ChartStatus::Measuring,
     }
 }
 

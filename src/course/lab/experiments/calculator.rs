@@ -5,7 +5,7 @@ use std::f64::consts::LN_2;
 use super::{BITS_PER_ITEM, Experiment, HASH_SET, count, items, rate};
 use crate::course::lab::parameter::Domain;
 use crate::course::lab::values::Values;
-use crate::course::lab::{Chart, Column, Figure, Parameter, Status, Table, Unit, Working};
+use crate::course::lab::{Chart, ChartStatus, Column, Figure, Parameter, Table, Unit, Working};
 use crate::filter::MAX_K;
 use crate::filter::sizing::{Sizing, bits_per_item, bytes_for, forecast, lower_bound_bits};
 use crate::text::human;
@@ -69,7 +69,7 @@ fn chart(values: &Values) -> Chart {
         table: Table::new(&[BITS_PER_ITEM, BYTES], rows.iter().map(|row| row.1))
             .named(rows.iter().map(|row| row.0)),
         figure: Figure::Bars(vec![BITS_PER_ITEM]),
-        status: Status::Done,
+        status: ChartStatus::Done,
     }
 }
 

@@ -5,8 +5,8 @@ use crate::course::lab::parameter::{Domain, ladder};
 use crate::course::lab::trial::{Recorder, Stop, average_rate};
 use crate::course::lab::values::Values;
 use crate::course::lab::{
-    Axis, Chart, Column, Figure, Marker, Parameter, Plot, Scale, Series, Status, Stroke, Table,
-    Unit,
+    Axis, Chart, ChartStatus, Column, Figure, Marker, Parameter, Plot, Scale, Series, Stroke,
+    Table, Unit,
 };
 use crate::filter::{Scheme, Spec};
 
@@ -90,7 +90,7 @@ fn chart(values: &Values) -> Chart {
             x,
             y,
         }),
-        status: Status::Measuring,
+        status: ChartStatus::Measuring,
     }
 }
 

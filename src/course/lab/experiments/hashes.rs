@@ -7,8 +7,8 @@ use crate::course::lab::parameter::Domain;
 use crate::course::lab::trial::{Recorder, Stop, average_rate};
 use crate::course::lab::values::Values;
 use crate::course::lab::{
-    Axis, Chart, Column, Curve, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Status,
-    Stroke, Table, Unit,
+    Annotation, Axis, Chart, ChartStatus, Column, Curve, Figure, Marker, Parameter, Plot, Scale,
+    Series, Stroke, Table, Unit,
 };
 use crate::filter::Spec;
 use crate::filter::sizing::{expected_fill, forecast};
@@ -75,12 +75,12 @@ fn chart(values: &Values) -> Chart {
                 Series::measured(K, MEASURED, Marker::Filled),
             ],
             marks: vec![
-                Mark {
+                Annotation {
                     label: format!("best: k={best}, {}", rate(at(best))),
                     x: best,
                     y: Some(at(best)),
                 },
-                Mark {
+                Annotation {
                     label: format!("half full: k={half_full:.1}"),
                     x: half_full,
                     y: None,
@@ -89,7 +89,7 @@ fn chart(values: &Values) -> Chart {
             x,
             y,
         }),
-        status: Status::Measuring,
+        status: ChartStatus::Measuring,
     }
 }
 

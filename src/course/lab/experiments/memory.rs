@@ -7,8 +7,8 @@ use crate::course::lab::parameter::{Domain, ladder};
 use crate::course::lab::trial::{Recorder, Stop, average_rate};
 use crate::course::lab::values::Values;
 use crate::course::lab::{
-    Axis, Chart, Column, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Status, Stroke,
-    Table, Unit,
+    Annotation, Axis, Chart, ChartStatus, Column, Figure, Marker, Parameter, Plot, Scale, Series,
+    Stroke, Table, Unit,
 };
 use crate::filter::sizing::{bits_per_item, bytes_for, lower_bound_bits};
 use crate::text::human;
@@ -71,7 +71,7 @@ fn chart(values: &Values) -> Chart {
                 Series::theory(BOUND.label, x.curve(Stroke::Dashed, lower_bound_bits)),
                 Series::measured(MEASURED, BITS_PER_ITEM, Marker::Filled),
             ],
-            marks: vec![Mark {
+            marks: vec![Annotation {
                 label: format!("{}: {} bits", rate(p), Unit::Real.write(bits_per_item(p))),
                 x: p,
                 y: Some(bits_per_item(p)),
@@ -79,7 +79,7 @@ fn chart(values: &Values) -> Chart {
             x,
             y,
         }),
-        status: Status::Measuring,
+        status: ChartStatus::Measuring,
     }
 }
 

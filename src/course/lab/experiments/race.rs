@@ -8,7 +8,7 @@ use super::{BITS_PER_ITEM, Experiment, HASH_SET, items, rate, sized};
 use crate::course::lab::parameter::Domain;
 use crate::course::lab::trial::{self, Item, Items, Recorder, Stop, queries_for};
 use crate::course::lab::values::Values;
-use crate::course::lab::{Chart, Column, Estimate, Figure, Parameter, Status, Table, Unit};
+use crate::course::lab::{Chart, ChartStatus, Column, Estimate, Figure, Parameter, Table, Unit};
 use crate::filter::{self, Filter, Kind, Spec};
 use crate::session::Job;
 
@@ -48,7 +48,7 @@ fn chart(values: &Values) -> Chart {
         constants: vec![("n", Unit::Count, n), ("p", Unit::Rate, p)],
         table: Table::new(&COLUMNS, names.iter().map(|_| [])).named(&names),
         figure: Figure::Bars(COLUMNS.to_vec()),
-        status: Status::Measuring,
+        status: ChartStatus::Measuring,
     }
 }
 

@@ -5,8 +5,8 @@ use crate::course::lab::parameter::Domain;
 use crate::course::lab::trial::{Items, Recorder, Stop, count_maybes, queries_for};
 use crate::course::lab::values::Values;
 use crate::course::lab::{
-    Axis, Chart, Column, Estimate, Figure, Mark, Marker, Parameter, Plot, Scale, Series, Status,
-    Stroke, Table, Unit,
+    Annotation, Axis, Chart, ChartStatus, Column, Estimate, Figure, Marker, Parameter, Plot, Scale,
+    Series, Stroke, Table, Unit,
 };
 use crate::filter::Filter;
 use crate::filter::sizing::{Sizing, forecast};
@@ -74,7 +74,7 @@ fn chart(values: &Values) -> Chart {
                 Series::measured(ITEMS, FROM_FILL, Marker::Hollow),
                 Series::measured(ITEMS, MEASURED, Marker::Filled),
             ],
-            marks: vec![Mark {
+            marks: vec![Annotation {
                 label: "capacity".into(),
                 x: capacity,
                 y: None,
@@ -82,7 +82,7 @@ fn chart(values: &Values) -> Chart {
             x,
             y,
         }),
-        status: Status::Measuring,
+        status: ChartStatus::Measuring,
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::Reader;
-use crate::course::lesson::{Problem, Step};
+use crate::course::lesson::{LessonProblem, Step};
 use crate::text::human;
 
 const MAX_STEPS: usize = 200;
@@ -43,7 +43,7 @@ impl Reader<'_> {
                 let message = format!(
                     "a step can hold at most {size} and {MAX_COMMANDS_IN_A_STEP} commands; split it"
                 );
-                self.problems.push(Problem::new(message, &step.at));
+                self.problems.push(LessonProblem::new(message, &step.at));
                 *step = Step {
                     id: step.id.clone(),
                     at: step.at.clone(),

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::located::{Located, shifted};
-use super::{Lesson, Origin, Problem, Step};
+use super::{Lesson, LessonProblem, Origin, Step};
 use crate::text::human;
 
 /// The version of the lesson format; a file that names none is version 1.
@@ -75,12 +75,12 @@ impl Lesson {
 struct Reader<'a> {
     source: &'a str,
     steps: Vec<Step>,
-    problems: Vec<Problem>,
+    problems: Vec<LessonProblem>,
 }
 
 impl Reader<'_> {
     fn complain(&mut self, message: impl ToString, at: &Range<usize>) {
-        self.problems.push(Problem::new(message, at));
+        self.problems.push(LessonProblem::new(message, at));
     }
 
     /// The front matter, and the offset at which the body starts.
