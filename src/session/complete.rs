@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::apply::films;
 use super::command::{self, NEW_OPTIONS, SIZE_OPTIONS};
-use super::ledger::Row;
+use super::ledger::Addition;
 use super::{COMMANDS, Command, Host, Session};
 use crate::filter::Encoding;
 use crate::text::human;
@@ -72,8 +72,8 @@ impl Session {
             .rev()
             .take(RECENT_ITEMS)
             .filter_map(|row| match row {
-                Row::Typed(item) => Some(item),
-                Row::Bulk { .. } => None,
+                Addition::Typed(item) => Some(item),
+                Addition::Bulk { .. } => None,
             });
         let older = ledger.named_from(start).take(MAX_COMPLETIONS);
         let added: IndexSet<&str> = matching(start, recent).chain(older).collect();

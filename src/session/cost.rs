@@ -3,7 +3,6 @@
 
 use super::apply::{QUICK_SEARCH, expected_tries};
 use super::ledger::Sources;
-use super::tracked::Reversal;
 use super::{Command, Error, Session};
 use crate::filter::{CellChange, Filter, Kind, MAX_BITSTRING, Scheme};
 use crate::text::human;
@@ -62,11 +61,7 @@ impl Cost {
 impl Session {
     /// Whether the command may take more than a few milliseconds, and so deserves a thread.
     pub fn is_slow(&self, command: &Command) -> bool {
-        // Keeping the playground may take writing its filters out again after an undo.
-        let rewinds = matches!(command, Command::Undo | Command::Redo);
-        command.path().is_some()
-            || self.cost(command).steps() > SLOW
-            || rewinds && self.filter().bytes() > SLOW * BYTES_A_STEP
+        command.path().is_some() || self.cost(command).steps() > SLOW
     }
 
     /// The cost of a command, leaving out any file that it reads or writes.
@@ -99,11 +94,7 @@ impl Session {
             Command::Collide => (each(expected_tries(filter)) + answer, 0),
             Command::Measure(count) => (each(*count).saturating_add(search(Sources::Written)), 0),
             Command::Fill(count) => {
-                let copy = if Reversal::cells_suit(filter, *count) {
-                    0
-                } else {
-                    filter.bytes()
-                };
+                let copy = tracked.undo_bytes(*count);
                 // New layers take at most half a byte a probe, with the last one still empty.
                 let growth =
                     u64::from(filter.kind() == Kind::Scalable) * count * u64::from(filter.k()) / 2;

@@ -1,13 +1,17 @@
 //! The named filters, and the steps that undo and redo move through.
 
 use std::collections::VecDeque;
+use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Error;
 use super::tracked::{Edit, TrackedFilter};
 
 /// The most memory kept for undo. The newest step is kept whatever it takes.
-const MAX_UNDO_BYTES: u64 = 256 << 20;
+pub const MAX_UNDO_BYTES: u64 = 256 << 20;
+/// The most steps kept for undo.
+pub const MAX_UNDO_STEPS: usize = 10_000;
 
 /// Every filter by name, and which one commands act on.
 #[derive(Clone)]
@@ -26,58 +30,80 @@ impl NamedFilters {
     }
 }
 
-/// What one command changed. Toggling it on a shelf takes it back, and toggling again remakes it.
+/// What one command changed. Reversing it undoes the command, and reversing it again redoes it.
 #[derive(Clone)]
-pub enum Step {
-    Edit(Edit),
-    /// Holds the bench that is not on the shelf.
-    Replace(TrackedFilter),
-    /// Holds the position of the bench that is not current.
-    Switch(usize),
-    /// As `Switch`, to a new last bench, which it holds while that is not on the shelf.
-    Create(usize, Option<(String, TrackedFilter)>),
+pub struct Step {
+    difference: Difference,
+    /// Roughly the memory that it held when it was made.
+    bytes: u64,
 }
 
-impl Step {
-    pub fn toggle(&mut self, named: &mut NamedFilters) -> Result<(), Error> {
-        match self {
-            Self::Edit(edit) => named.current_mut().toggle(edit)?,
-            Self::Replace(other) => std::mem::swap(named.current_mut(), other),
-            Self::Switch(other) => std::mem::swap(&mut named.current, other),
-            Self::Create(other, held) => {
-                match held.take() {
-                    Some(held) => named.filters.push(held),
-                    None => *held = named.filters.pop(),
-                }
-                std::mem::swap(&mut named.current, other);
-            }
+#[derive(Clone)]
+enum Difference {
+    /// A few cells of the current filter.
+    Cells(Edit),
+    /// Whole filters: those to put in place of the ones in `range`, and which is then current.
+    Filters {
+        range: Range<usize>,
+        other: NamedFilters,
+    },
+}
+
+impl NamedFilters {
+    /// Puts `other`'s filters in place of those in `range`, and adopts its `current`.
+    pub fn splice(&mut self, mut range: Range<usize>, mut other: Self) -> Step {
+        self.exchange(&mut range, &mut other);
+        Step {
+            bytes: other
+                .filters
+                .iter()
+                .map(|(_, tracked)| tracked.bytes())
+                .sum(),
+            difference: Difference::Filters { range, other },
+        }
+    }
+
+    /// Undoes the latest step, or redoes the one last undone.
+    pub fn reverse(&mut self, step: &mut Step) -> Result<(), Error> {
+        match &mut step.difference {
+            Difference::Cells(edit) => self.current_mut().reverse(edit)?,
+            Difference::Filters { range, other } => self.exchange(range, other),
         }
         Ok(())
     }
 
-    fn bytes(&self) -> u64 {
-        match self {
-            Self::Edit(edit) => edit.bytes,
-            Self::Replace(tracked) => tracked.bytes(),
-            Self::Switch(_) | Self::Create(..) => 0,
+    fn exchange(&mut self, range: &mut Range<usize>, other: &mut Self) {
+        // Only the current filter may hold an index, which bounds the memory spent on them.
+        self.current_mut().ledger.forget_index();
+        let incoming = mem::take(&mut other.filters);
+        let outgoing = mem::replace(range, range.start..range.start + incoming.len());
+        other.filters = self.filters.splice(outgoing, incoming).collect();
+        mem::swap(&mut self.current, &mut other.current);
+    }
+}
+
+impl From<Edit> for Step {
+    fn from(edit: Edit) -> Self {
+        Self {
+            bytes: edit.bytes(),
+            difference: Difference::Cells(edit),
         }
     }
 }
 
-#[derive(Clone)]
-struct Record {
-    label: String,
-    step: Step,
-    /// What the step held when it was made.
-    bytes: u64,
+impl Step {
+    /// The same step, known to hold only `bytes` that nothing else does.
+    pub fn holding(self, bytes: u64) -> Self {
+        Self { bytes, ..self }
+    }
 }
 
 /// The steps that can be undone and redone, within a bound on their number and memory.
 #[derive(Clone)]
 pub struct History {
     max_steps: usize,
-    /// Oldest first. Those from `done` on have been undone.
-    records: VecDeque<Arc<Record>>,
+    /// Each with its command, oldest first. Those from `done` on have been undone.
+    steps: VecDeque<Arc<(String, Step)>>,
     done: usize,
     bytes: u64,
 }
@@ -86,42 +112,46 @@ impl History {
     pub fn new(max_steps: usize) -> Self {
         Self {
             max_steps,
-            records: VecDeque::new(),
+            steps: VecDeque::new(),
             done: 0,
             bytes: 0,
         }
     }
 
+    /// Whether it keeps any steps at all.
     pub fn is_kept(&self) -> bool {
         self.max_steps > 0
     }
 
-    /// Adds a step that has just been made, and forgets what could be redone.
+    /// Adds a step that has just been taken, and forgets what could be redone.
     pub fn push(&mut self, label: String, step: Step) {
-        self.bytes -= self
-            .records
-            .drain(self.done..)
-            .map(|record| record.bytes)
-            .sum::<u64>();
-        let bytes = step.bytes();
-        self.bytes += bytes;
-        self.records
-            .push_back(Arc::new(Record { label, step, bytes }));
-        while self.records.len() > self.max_steps
-            || self.records.len() > 1 && self.bytes - bytes > MAX_UNDO_BYTES
+        let undone = self.steps.drain(self.done..);
+        self.bytes -= undone.map(|labelled| labelled.1.bytes).sum::<u64>();
+        let newest = step.bytes;
+        self.bytes += newest;
+        self.steps.push_back(Arc::new((label, step)));
+        while self.steps.len() > self.max_steps
+            || self.steps.len() > 1 && self.bytes - newest > MAX_UNDO_BYTES
         {
-            self.bytes -= self.records.pop_front().map_or(0, |record| record.bytes);
+            self.bytes -= self
+                .steps
+                .pop_front()
+                .map_or(0, |labelled| labelled.1.bytes);
         }
-        self.done = self.records.len();
+        self.done = self.steps.len();
+    }
+
+    /// The step that an undo, or else a redo, would reverse.
+    pub fn next(&self, undo: bool) -> Option<&Step> {
+        Some(&self.steps.get(self.done.checked_sub(undo.into())?)?.1)
     }
 
     /// The size of the cell changes that an undo, or else a redo, would go through.
     pub fn noted_bytes(&self, undo: bool) -> u64 {
-        let index = self.done.checked_sub(undo.into());
-        match index.and_then(|index| Some(&self.records.get(index)?.step)) {
-            Some(Step::Edit(edit)) => edit.noted_bytes(),
-            _ => 0,
-        }
+        let is_cells = |step: &&Step| matches!(step.difference, Difference::Cells(_));
+        self.next(undo)
+            .filter(is_cells)
+            .map_or(0, |step| step.bytes)
     }
 
     /// Takes back the last step, and returns its label.
@@ -130,20 +160,19 @@ impl History {
             .done
             .checked_sub(1)
             .ok_or_else(|| Error::new("there is nothing to undo"))?;
-        self.toggle(last, named).inspect(|_| self.done -= 1)
+        self.reverse(last, named).inspect(|_| self.done -= 1)
     }
 
-    /// Makes again the step last taken back, and returns its label.
+    /// Takes again the step last undone, and returns its label.
     pub fn redo(&mut self, named: &mut NamedFilters) -> Result<String, Error> {
-        if self.done == self.records.len() {
+        if self.done == self.steps.len() {
             return Err(Error::new("there is nothing to redo"));
         }
-        self.toggle(self.done, named).inspect(|_| self.done += 1)
+        self.reverse(self.done, named).inspect(|_| self.done += 1)
     }
 
-    fn toggle(&mut self, index: usize, named: &mut NamedFilters) -> Result<String, Error> {
-        let record = Arc::make_mut(&mut self.records[index]);
-        record.step.toggle(named)?;
-        Ok(record.label.clone())
+    fn reverse(&mut self, index: usize, named: &mut NamedFilters) -> Result<String, Error> {
+        let (label, step) = Arc::make_mut(&mut self.steps[index]);
+        named.reverse(step).map(|()| label.clone())
     }
 }

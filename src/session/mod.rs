@@ -42,6 +42,5 @@ pub use report::{Report, Tone};
 pub use scene::{LedgerRow, RowState, Scene};
 pub use state::Session;
 pub use storage::{MemoryStorage, Storage};
-pub use store::Store;
 pub use summary::Summary;
 pub use working::{Stage, WorkingRow};

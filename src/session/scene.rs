@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::items::Item;
-use super::ledger::Row;
+use super::ledger::Addition;
 use super::tracked::TrackedFilter;
 use super::{Outcome, Probe, Report, Session, Summary, Tone, summary};
 use crate::text::human;
@@ -35,11 +35,11 @@ pub struct Scene {
 pub struct LedgerRow {
     /// An item, `member-0 … member-999`, or a file's name; printable and short.
     pub label: String,
-    /// Copies of the item, or items in the range or file; zero when unknown or removed.
+    /// Copies of the item, or members in the range or file; zero when unknown or removed.
     pub count: u64,
     /// A typed item's positions; empty for other rows.
     pub positions: Vec<u64>,
-    /// What has become of a typed item; other rows are always present.
+    /// What has become of it. A range or a file is present while any of its items may be.
     pub state: RowState,
 }
 
@@ -122,15 +122,23 @@ impl Session {
     }
 }
 
-fn describe(tracked: &TrackedFilter, row: Row) -> LedgerRow {
+fn describe(tracked: &TrackedFilter, row: Addition) -> LedgerRow {
     match row {
-        Row::Bulk { label, count } => LedgerRow {
+        Addition::Bulk {
+            label,
+            count,
+            is_gone,
+        } => LedgerRow {
             label,
             count,
             positions: Vec::new(),
-            state: RowState::Present,
+            state: if is_gone {
+                RowState::Removed
+            } else {
+                RowState::Present
+            },
         },
-        Row::Typed(text) => {
+        Addition::Typed(text) => {
             let bytes = Item::bytes_of(&tracked.filter, text);
             let count = tracked.ledger.truth(text).at_least;
             let state = match count {

@@ -1,19 +1,18 @@
 //! The session itself: named filters, their truth, and their history.
 
 use std::fmt;
-use std::sync::Arc;
 
 use super::cost::{Cost, SANDBOX};
-use super::history::{History, NamedFilters, Step};
-use super::tracked::{Reversal, Revision, TrackedFilter, Transaction, shape};
-use super::{Command, Error, Summary};
+use super::history::{History, MAX_UNDO_STEPS, NamedFilters, Step};
+use super::tracked::{TrackedFilter, Transaction, check_memory};
+use super::{Error, Summary};
 use crate::filter::{Filter, Spec};
 use crate::text::human;
 
-const MAX_FILTERS: usize = 64;
-const UNDO_STEPS: usize = 10_000;
+/// The most named filters.
+pub const MAX_FILTERS: usize = 64;
 /// A lesson keeps a session for each of its steps, and each has its own list.
-const SANDBOX_UNDO_STEPS: usize = 100;
+const MAX_SANDBOX_UNDO_STEPS: usize = 100;
 
 /// Named filters, the truth about each, and undo. It starts with the 8-bit filter, named `a`.
 ///
@@ -24,9 +23,8 @@ pub struct Session {
     pub(super) history: History,
     /// What is left to spend, in a sandbox.
     pub(super) budget: Option<Cost>,
-    pub(super) revision: Revision,
-    /// The revision before the last changing command.
-    pub(super) previous: Option<Revision>,
+    /// How many steps have been committed.
+    pub(super) commits: u64,
 }
 
 impl Default for Session {
@@ -44,7 +42,7 @@ impl Session {
     /// that would take it past 256 MiB of allocation or a few seconds of work in all.
     pub fn sandboxed() -> Self {
         Self {
-            history: History::new(SANDBOX_UNDO_STEPS),
+            history: History::new(MAX_SANDBOX_UNDO_STEPS),
             budget: Some(SANDBOX),
             ..Self::default()
         }
@@ -62,14 +60,14 @@ impl Session {
     pub(super) fn on(named: NamedFilters) -> Self {
         Self {
             named,
-            history: History::new(UNDO_STEPS),
+            history: History::new(MAX_UNDO_STEPS),
             budget: None,
-            revision: Revision::fresh(),
-            previous: None,
+            commits: 0,
         }
     }
 
-    /// Charges this sandbox for what a fork of it has spent, so that forking buys no more.
+    /// Charges this sandbox for what a clone of it has spent. Otherwise a lesson could get round
+    /// its limits by doing its work in clones.
     pub fn take_budget_of(&mut self, fork: &Self) {
         self.budget = fork.budget;
     }
@@ -113,7 +111,8 @@ impl Session {
     }
 }
 
-/// The ways to change a session. Each returns a [`Step`], which must then be committed.
+/// The ways to change a session. Each returns a [`Step`], which must then be committed or
+/// rolled back.
 impl Session {
     /// Lets `work` change the current filter: by at most `items` items, or else wholesale.
     /// If it fails, nothing has changed.
@@ -123,66 +122,79 @@ impl Session {
         work: impl AsyncFnOnce(&mut Transaction) -> Result<T, Error>,
     ) -> Result<(T, Step), Error> {
         let tracked = self.named.current_mut();
-        let reversal = match items {
-            Some(1) => Reversal::by_cells(),
-            _ if !self.history.is_kept() => Reversal::Impossible,
-            Some(items) if Reversal::cells_suit(&tracked.filter, items) => {
-                Reversal::by_cells_for(&tracked.filter, items)?
-            }
-            _ => Reversal::Copy(Arc::clone(&tracked.filter)),
-        };
-        let (value, edit) = tracked.edit(reversal, work).await?;
-        Ok((value, Step::Edit(edit)))
+        let recorded = items.filter(|&items| tracked.records_cells(items));
+        if recorded.is_none() && self.history.is_kept() {
+            let (mut copy, bytes) = (tracked.clone(), tracked.copy_bytes());
+            let (value, _) = copy.edit(false, work).await?;
+            return Ok((value, self.replace(copy).holding(bytes)));
+        }
+        let record = recorded.is_some_and(|items| items == 1 || self.history.is_kept());
+        if let Some(items @ 2..) = recorded.filter(|_| record) {
+            // Lists that grow by doubling may take twice what they hold.
+            check_memory(2 * tracked.undo_bytes(items))?;
+        }
+        let (value, edit) = tracked.edit(record, work).await?;
+        Ok((value, edit.into()))
     }
 
     /// Puts `tracked` in the current filter's place.
     pub(super) fn replace(&mut self, tracked: TrackedFilter) -> Step {
-        Step::Replace(std::mem::replace(self.named.current_mut(), tracked))
+        let current = self.named.current;
+        let filters = vec![(self.named.filters[current].0.clone(), tracked)];
+        self.named
+            .splice(current..current + 1, NamedFilters { filters, current })
     }
 
     /// Makes the filter of this name current. A new one is empty, and shaped like the last.
     pub(super) fn switch(&mut self, name: &str) -> Result<Step, Error> {
-        let count = self.named.filters.len();
-        let mut step = match self.named.position(name) {
-            Some(position) => Step::Switch(position),
-            None if count == MAX_FILTERS => {
+        let end = self.named.filters.len();
+        let (filters, current) = match self.named.position(name) {
+            Some(position) => (Vec::new(), position),
+            None if end == MAX_FILTERS => {
                 return Err(Error::new(format!(
                     "the limit is {MAX_FILTERS} named filters; use one of those"
                 )));
             }
-            None => {
-                let empty = TrackedFilter::empty(&shape(self.filter()))?;
-                Step::Create(count, Some((name.to_owned(), empty)))
-            }
+            None => (
+                vec![(
+                    name.to_owned(),
+                    TrackedFilter::empty(&self.filter().spec())?,
+                )],
+                end,
+            ),
         };
-        step.toggle(&mut self.named).map(|()| step)
+        Ok(self
+            .named
+            .splice(end..end, NamedFilters { filters, current }))
+    }
+
+    /// Puts `named` in place of every filter.
+    pub(super) fn replace_all(&mut self, named: NamedFilters) -> Step {
+        self.named.splice(0..self.named.filters.len(), named)
     }
 
     /// Makes `step`, which `command` took, the next to be undone.
-    pub(super) fn commit(&mut self, command: &Command, step: Step) {
-        self.revise();
+    pub(super) fn commit(&mut self, command: impl fmt::Display, step: Step) {
+        self.commits += 1;
         if self.history.is_kept() {
             self.history
                 .push(human::shortened(&command.to_string()), step);
         }
     }
 
+    /// Takes back a step that turned out to change nothing, so that it uses up no `undo`.
+    pub(super) fn roll_back(&mut self, mut step: Step) -> Result<(), Error> {
+        self.named.reverse(&mut step)
+    }
+
     /// Takes back the last step, and returns its command.
     pub(super) fn undo(&mut self) -> Result<String, Error> {
-        self.history
-            .undo(&mut self.named)
-            .inspect(|_| self.revise())
+        self.history.undo(&mut self.named)
     }
 
     /// Takes again the step last undone, and returns its command.
     pub(super) fn redo(&mut self) -> Result<String, Error> {
-        self.history
-            .redo(&mut self.named)
-            .inspect(|_| self.revise())
-    }
-
-    fn revise(&mut self) {
-        self.previous = Some(std::mem::replace(&mut self.revision, Revision::fresh()));
+        self.history.redo(&mut self.named)
     }
 }
 

@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::items::Encoded;
 use super::ledger::{Ledger, LedgerSuffix};
 use super::{Error, Job};
-use crate::filter::{self, Change, Filter, Kind, Spec};
+use crate::filter::{self, CellType, Change, Filter, Spec};
 use crate::text::human;
 
 /// Fewer items than this are not worth a second core.
 pub const PARALLEL_ITEMS: u64 = 100_000;
 /// What the filters of a third core and beyond may take.
-const SPARE_BYTES: u64 = 16 << 20;
+const MAX_SPARE_BYTES: u64 = 16 << 20;
 
 /// How many chunks each thread adds between two pauses.
 const CHUNKS_PER_ROUND: usize = 16;
@@ -20,7 +20,7 @@ const CHUNKS_PER_ROUND: usize = 16;
 /// Adds a batch of items to some filter.
 pub type Adder<'a> = &'a mut dyn FnMut(&[&str]) -> Result<(), Error>;
 
-/// Names one state of something, and is never used twice in a process.
+/// Identifies one state of a filter, and is never used twice in a process.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Revision(u64);
 
@@ -39,30 +39,19 @@ pub struct TrackedFilter {
     pub revision: Revision,
 }
 
-/// How the filter's half of an [`Edit`] is taken back.
-#[derive(Clone)]
-pub enum Reversal {
-    /// By the cells that changed.
-    Cells { changes: Vec<Change>, applied: bool },
-    /// By swapping in the filter as it was.
-    Copy(Arc<Filter>),
-    /// Not at all.
-    Impossible,
-}
-
-/// A change to a [`TrackedFilter`], which [`TrackedFilter::toggle`] takes back or makes again.
+/// The cells and ledger entries that a command changed, from which it can be undone and redone.
 #[derive(Clone)]
 pub struct Edit {
-    reversal: Reversal,
-    tail: LedgerSuffix,
-    /// Roughly the memory that it holds.
-    pub bytes: u64,
+    changes: Vec<Change>,
+    suffix: LedgerSuffix,
+    is_applied: bool,
 }
 
-/// A bench in the middle of an edit.
+/// A filter and its ledger while a command changes them.
 pub struct Transaction<'a> {
     pub filter: &'a mut Filter,
     pub ledger: &'a mut Ledger,
+    /// `None` if changes to cells are not being recorded.
     changes: Option<&'a mut Vec<Change>>,
 }
 
@@ -92,77 +81,65 @@ impl TrackedFilter {
             + u64::from(Arc::strong_count(&self.ledger) > 1) * self.ledger.copy_bytes()
     }
 
-    /// Lets `work` change the bench. If it fails, what it did is reversed.
+    /// Whether recording the cells that `items` additions change is cheaper than making a copy.
+    pub fn records_cells(&self, items: u64) -> bool {
+        items == 1 || self.record_bytes(items) < self.copy_bytes() / 8
+    }
+
+    /// The memory that it takes to be able to undo `items` additions.
+    pub fn undo_bytes(&self, items: u64) -> u64 {
+        match self.records_cells(items) {
+            true => self.record_bytes(items),
+            false => self.copy_bytes(),
+        }
+    }
+
+    /// Roughly the memory that a copy takes once it is written to.
+    pub fn copy_bytes(&self) -> u64 {
+        self.filter.bytes() + self.ledger.copy_bytes()
+    }
+
+    fn record_bytes(&self, items: u64) -> u64 {
+        items.saturating_mul(change_bytes(self.filter.k() as usize))
+    }
+
+    /// Lets `work` change the filter and the ledger. If it fails, the ledger is put back, and so
+    /// are the cells if `record` is set.
     pub async fn edit<T>(
         &mut self,
-        mut reversal: Reversal,
+        record: bool,
         work: impl AsyncFnOnce(&mut Transaction) -> Result<T, Error>,
     ) -> Result<(T, Edit), Error> {
-        let tail = self.ledger.mark();
+        let mut edit = Edit {
+            changes: Vec::new(),
+            suffix: self.ledger.mark(),
+            is_applied: true,
+        };
         let result = work(&mut Transaction {
             filter: unshare(&mut self.filter)?,
             ledger: Arc::make_mut(&mut self.ledger),
-            changes: match &mut reversal {
-                Reversal::Cells { changes, .. } => Some(changes),
-                _ => None,
-            },
+            changes: record.then_some(&mut edit.changes),
         })
         .await;
-        let bytes = reversal.bytes() + tail.bytes_since(&self.ledger);
-        let mut edit = Edit {
-            reversal,
-            tail,
-            bytes,
-        };
         self.revision = Revision::fresh();
         match result {
             Ok(value) => Ok((value, edit)),
-            Err(error) => self.toggle(&mut edit).and(Err(error)),
+            Err(error) => self.reverse(&mut edit).and(Err(error)),
         }
     }
 
-    /// Takes back the latest edit, or makes again the one last taken back.
-    pub fn toggle(&mut self, edit: &mut Edit) -> Result<(), Error> {
-        match &mut edit.reversal {
-            Reversal::Cells { changes, applied } => {
-                let filter = unshare(&mut self.filter)?;
-                if *applied {
-                    changes
-                        .iter()
-                        .rev()
-                        .try_for_each(|change| filter.revert(change))?;
-                } else {
-                    changes
-                        .iter()
-                        .try_for_each(|change| filter.reapply(change))?;
-                }
-                *applied = !*applied;
-            }
-            Reversal::Copy(other) => std::mem::swap(&mut self.filter, other),
-            Reversal::Impossible => {}
+    /// Undoes the latest edit, or redoes the one last undone.
+    pub fn reverse(&mut self, edit: &mut Edit) -> Result<(), Error> {
+        let (filter, mut changes) = (unshare(&mut self.filter)?, edit.changes.iter());
+        match edit.is_applied {
+            true => changes.rev().try_for_each(|change| filter.revert(change))?,
+            false => changes.try_for_each(|change| filter.reapply(change))?,
         }
-        Arc::make_mut(&mut self.ledger).swap_tail(&mut edit.tail);
+        edit.is_applied = !edit.is_applied;
+        Arc::make_mut(&mut self.ledger).swap_suffix(&mut edit.suffix);
         self.revision = Revision::fresh();
         Ok(())
     }
-}
-
-/// The spec of an empty filter that can be combined with `filter`.
-pub fn shape(filter: &Filter) -> Spec {
-    let fixed = filter.kind() != Kind::Scalable;
-    let shape = Spec {
-        kind: filter.kind(),
-        scheme: Some(filter.scheme()),
-        encoding: filter.encoding(),
-        m: fixed.then(|| filter.m()),
-        k: fixed.then(|| filter.k()),
-        ..Spec::default()
-    };
-    let (n, p) = filter.plan().unzip();
-    // A filter that was sized to miss its plan cannot be asked for by that plan.
-    Some(Spec { n, p, ..shape })
-        .filter(|spec| spec.bytes_needed().is_ok())
-        .unwrap_or(shape)
 }
 
 /// Asks for memory up front, on behalf of collections whose own growth would abort if refused.
@@ -183,43 +160,12 @@ fn unshare(filter: &mut Arc<Filter>) -> Result<&mut Filter, filter::Error> {
 }
 
 impl Edit {
-    /// The size of the cell changes that toggling it goes through.
-    pub fn noted_bytes(&self) -> u64 {
-        match self.reversal {
-            Reversal::Cells { .. } => self.bytes,
-            _ => 0,
-        }
-    }
-}
-
-impl Reversal {
-    pub fn by_cells() -> Self {
-        Self::Cells {
-            changes: Vec::new(),
-            applied: true,
-        }
-    }
-
-    /// As [`by_cells`](Self::by_cells), if there is memory to note `items` additions.
-    pub fn by_cells_for(filter: &Filter, items: u64) -> Result<Self, filter::Error> {
-        // Lists that grow by doubling may take twice what they hold.
-        check_memory(2 * items * change_bytes(filter.k() as usize)).map(|()| Self::by_cells())
-    }
-
-    /// Whether noting the cells that `items` additions change is cheaper than copying the filter.
-    pub fn cells_suit(filter: &Filter, items: u64) -> bool {
-        items.saturating_mul(change_bytes(filter.k() as usize)) < filter.bytes() / 8
-    }
-
-    fn bytes(&self) -> u64 {
-        match self {
-            Self::Cells { changes, .. } => changes
-                .iter()
-                .map(|change| change_bytes(change.cells.len()))
-                .sum(),
-            Self::Copy(filter) => filter.bytes(),
-            Self::Impossible => 0,
-        }
+    /// Roughly the memory that its cell changes take.
+    pub fn bytes(&self) -> u64 {
+        self.changes
+            .iter()
+            .map(|change| change_bytes(change.cells.len()))
+            .sum()
     }
 }
 
@@ -264,18 +210,18 @@ impl Transaction<'_> {
         job: &Job,
         feed: impl Fn(Adder) -> Result<bool, Error> + Sync,
     ) -> Result<(), Error> {
-        let unites = !matches!(self.filter.kind(), Kind::Scalable | Kind::Cuckoo);
+        let can_merge = self.filter.kind().can_merge();
         let bytes = self.filter.bytes();
         let spare_threads = job.host().threads() - 1;
         let pays = spare_threads > 0 && items >= PARALLEL_ITEMS.max(bytes / 8);
-        if self.changes.is_some() || !unites || !pays {
+        if self.changes.is_some() || !can_merge || !pays {
             while feed(&mut |batch| self.add_all(batch))? {
                 job.pause().await?;
             }
             return Ok(());
         }
-        let shape = shape(self.filter);
-        let mut parts: Vec<Filter> = (0..spare_threads.min(1 + (SPARE_BYTES / bytes) as usize))
+        let shape = self.filter.spec();
+        let mut parts: Vec<Filter> = (0..spare_threads.min(1 + (MAX_SPARE_BYTES / bytes) as usize))
             .map_while(|_| Filter::new(&shape).ok())
             .collect();
         let round = (CHUNKS_PER_ROUND * (parts.len() + 1)) as u64;
@@ -300,7 +246,7 @@ impl Transaction<'_> {
 }
 
 fn add_batch(filter: &mut Filter, items: &[&str]) -> Result<(), Error> {
-    let before = (filter.kind() == Kind::Cuckoo).then(|| filter.ones());
+    let before = (filter.kind().cell_type() == CellType::Fingerprint).then(|| filter.ones());
     let added = filter.add_all(&Encoded::new(filter, items).slices());
     added.map_err(|error| match before {
         // Each item that went in took one slot.

@@ -1,5 +1,6 @@
 //! What the store promises, tried on the real program.
 
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::thread;
 use std::time::Duration;
@@ -128,4 +129,27 @@ fn an_outside_lesson_never_touches_a_built_in_one_with_its_id() {
         before.lessons["first-filter"]
     );
     assert_eq!(after.lessons["file:first-filter"].seen.len(), 2);
+}
+
+#[test]
+fn a_held_lock_stops_no_lesson_and_loses_no_step() {
+    let room = Destination::new();
+    room.write("state/progress.lock", "");
+    let lock = File::open(room.path("state/progress.lock")).unwrap();
+    lock.lock().unwrap();
+    assert_eq!(
+        room.run("learn first-filter --plain", "skip\nskip\n").err,
+        ""
+    );
+    assert!(
+        room.run("learn first-filter --plain", "")
+            .out
+            .contains("Step 3 of")
+    );
+    room.refuses("progress reset --yes", 1, "another copy");
+
+    drop(lock);
+    room.run("learn first-filter --plain", "");
+    assert_eq!(room.stored().lessons["first-filter"].seen.len(), 3);
+    assert_eq!(fs::read_dir(room.path("state")).unwrap().count(), 2);
 }

@@ -4,8 +4,10 @@ use pollster::FutureExt;
 use std::collections::BTreeMap;
 
 use bloomtutor::filter::Kind;
-use bloomtutor::session::{Event, Job, Session, Store};
+use bloomtutor::host::Native;
+use bloomtutor::session::{Event, MemoryStorage, Session};
 
+use crate::store::{open, type_in};
 use crate::{file, state, try_run};
 
 const FILE_LINES: [&str; 5] = ["b", "c", "c", "member-1", "other-1"];
@@ -111,11 +113,12 @@ fn answers(session: &Session, item: &str) -> bool {
     session.filter().might_contain(item.as_bytes())
 }
 
-/// Plays one random session, and checks that a store would bring it back.
-fn play(new: &str, seed: u64, path: &str, store: &mut Store, session: &mut Session) {
+/// Plays one random session, in a playground that is reopened now and then.
+fn play(new: &str, seed: u64, path: &str, storage: &MemoryStorage) {
     let mut random = fastrand::Rng::with_seed(seed);
-    *session = Session::default();
-    try_run(session, &format!("{new}; use b")).unwrap();
+    let mut playground = open(storage);
+    type_in(&mut playground, &format!("{new}; use b"));
+    let session = playground.session();
     let counts_copies = matches!(session.filter().kind(), Kind::Counting | Kind::Cuckoo);
     let mut timeline = vec![(
         Model {
@@ -143,12 +146,18 @@ fn play(new: &str, seed: u64, path: &str, store: &mut Store, session: &mut Sessi
             20..22 => ("fill", "2"),
             _ => ("use", name),
         };
+        if random.u32(0..8) == 0 {
+            drop(playground);
+            playground = open(storage);
+            assert_eq!(playground.take_notice(), None);
+        }
         let (before, command) = (
-            session.clone(),
+            playground.session().clone(),
             format!("{word} {argument}").parse().unwrap(),
         );
-        if let Ok(outcome) = session.apply(&command, &Job::default()).block_on() {
-            assert_eq!(store.record(session, &command), None);
+        let applied = playground.apply(&command, &Native::job()).block_on();
+        let session = &mut playground.session().clone();
+        if let Ok(outcome) = applied {
             outcome.report();
             now = if word == "undo" { now - 1 } else { now + 1 };
             if !matches!(word, "undo" | "redo") {
@@ -176,7 +185,7 @@ fn play(new: &str, seed: u64, path: &str, store: &mut Store, session: &mut Sessi
 
 #[test]
 fn every_kind_agrees_with_a_plain_set_and_undo_is_exact() {
-    let (folder, path) = file(FILE_LINES.join("\n"));
+    let (_folder, path) = file(FILE_LINES.join("\n"));
     let shapes = [
         "m=8",
         "m=40 k=3",
@@ -189,18 +198,12 @@ fn every_kind_agrees_with_a_plain_set_and_undo_is_exact() {
         "kind=cuckoo m=64",
         "kind=guava m=64 k=5",
     ];
-    let (mut store, mut session, _) = Store::open(folder.path());
     for (shape, seed) in shapes.iter().cycle().zip(0..100) {
         play(
             &format!("new {shape}"),
             seed,
             &path,
-            &mut store,
-            &mut session,
+            &MemoryStorage::default(),
         );
-        let (before, notice);
-        (before, _) = (state(&session), store);
-        (store, session, notice) = Store::open(folder.path());
-        assert_eq!((state(&session), notice), (before, None), "seed {seed}");
     }
 }

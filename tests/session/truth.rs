@@ -1,9 +1,10 @@
 //! The truth beside each answer, and the reports that tell it.
 
+use bloomtutor::session::RowState;
 use bloomtutor::session::Session;
 use serde_json::json;
 
-use crate::{assert_mentions, file, last, run, words};
+use crate::{assert_mentions, file, last, run, try_run, words};
 
 const FILMS: &str = "add Titanic; add Avatar";
 const STRICT: &str = "new n=10k p=1e-9";
@@ -221,4 +222,100 @@ fn endless_unions_give_up_the_truth_rather_than_memory() {
         "; union a; use a; union b; use b".repeat(16)
     );
     assert_eq!(last(&script)["added"], json!(null));
+}
+
+#[test]
+fn a_range_is_listed_with_the_members_that_remain_of_it() {
+    for (script, label, count, state) in [
+        (
+            "fill 3; use b; intersect a",
+            "member-0 … member-2",
+            0,
+            RowState::Removed,
+        ),
+        (
+            "fill 90k; use b; intersect a",
+            "member-0 … member-89999",
+            0,
+            RowState::Removed,
+        ),
+        (
+            "fill 3; use b; union a; intersect a",
+            "member-0 … member-2",
+            3,
+            RowState::Present,
+        ),
+        (
+            "fill 3; remove member-1",
+            "2 of member-0 … member-2",
+            2,
+            RowState::Present,
+        ),
+        (
+            "fill 3; use b; add member-1; intersect a",
+            "1 of member-0 … member-2",
+            1,
+            RowState::Present,
+        ),
+        (
+            "fill 90k; use b; add Up; intersect a",
+            "what remains of member-0 … member-89999",
+            0,
+            RowState::Present,
+        ),
+    ] {
+        let mut session = Session::default();
+        run(&mut session, &format!("new m=64 k=3; {script}"));
+        let row = session.scene(None).ledger.pop().unwrap();
+        assert_eq!(
+            (&*row.label, row.count, row.state),
+            (label, count, state),
+            "{script}"
+        );
+    }
+}
+
+/// The first search after a `use` goes through every item, and later ones use the index.
+#[test]
+fn the_index_finds_what_going_through_every_item_finds() {
+    let lines: String = (0..700)
+        .map(|number| format!("Film {}\n", number % 600))
+        .collect();
+    let (_folder, path) = file(lines + "member-3\nAMÉLIE\n");
+    for shape in [
+        "m=9000 k=3",
+        "kind=counting m=3000 k=2",
+        "kind=blocked m=9000",
+        "kind=cuckoo m=4096",
+        "kind=scalable n=200",
+    ] {
+        let mut indexed = Session::default();
+        run(
+            &mut indexed,
+            &format!("new {shape}; use other; use a; add Film 5; fill 300; add-file {path}"),
+        );
+        let mut scanned = indexed.clone();
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..150 {
+            let number = random.u32(0..700);
+            let item = match random.u32(0..9) {
+                0 => "amélie".to_owned(),
+                1..3 => format!("film {number}"),
+                3..6 => format!("Film {number}"),
+                _ => format!("member-{number}"),
+            };
+            let script = match random.u32(0..9) {
+                0 => format!("add {item}"),
+                1 => "fill 30".to_owned(),
+                2 if number % 4 == 0 => "fill 2; why Up; undo".to_owned(),
+                2..6 => format!("remove {item}"),
+                _ => format!("why {item}"),
+            };
+            run(&mut scanned, "use other; use a");
+            let [indexed, scanned] = [&mut indexed, &mut scanned].map(|session| {
+                try_run(session, &script).map(|outcome| serde_json::to_value(outcome).unwrap())
+            });
+            assert_eq!(indexed, scanned, "{script}, with {shape}");
+        }
+    }
 }

@@ -1,12 +1,11 @@
 //! `query` and `why`: an answer, the truth beside it, and its causes.
 
 use pollster::FutureExt;
-use unicode_normalization::UnicodeNormalization;
 
 use crate::filter::{Filter, Kind, Trace};
 use crate::session::items::{Encoded, Item};
 use crate::session::keys::Keys;
-use crate::session::ledger::{Clearing, Sources, Truth};
+use crate::session::ledger::{Clearing, Sources, Truth, fold_case};
 use crate::session::tracked::TrackedFilter;
 use crate::session::{Cause, Error, Event, Explanation, Job, Probe, Verdict};
 
@@ -144,8 +143,7 @@ impl Answer {
         if self.truth.is_member() {
             return Ok(None);
         }
-        let fold = |text: &str| text.to_lowercase().nfc().collect::<String>();
-        let folded = fold(&self.item.text);
+        let folded = fold_case(&self.item.text);
         let is_key = Keys::members(tracked.filter.encoding())
             .index(&folded)
             .is_some();
@@ -154,13 +152,17 @@ impl Answer {
         }
         let alike = |other: &&str| match other.is_ascii() {
             true => other.eq_ignore_ascii_case(&folded),
-            false => fold(other) == folded,
+            false => fold_case(other) == folded,
         };
         let mut found = None;
+        let candidates = tracked
+            .ledger
+            .spelt_like(&tracked.filter, &folded, job)
+            .await?;
         let select = |batch: &[&str]| batch.iter().map(alike).collect();
         tracked
             .ledger
-            .search(Sources::Written, job, select, |item, truth| {
+            .search(candidates, job, select, |item, truth| {
                 found = truth.is_member().then(|| item.to_owned());
                 found.is_none()
             })
@@ -202,15 +204,20 @@ async fn name_setters(
             .collect()
     };
     ledger
-        .search(Sources::All, job, select, |item, truth| {
-            let support = support(filter, &Item::bytes_of(filter, item));
-            for (cause, wiped_at) in set.iter_mut().zip(&wiped_at) {
-                if support.contains(&cause.position) && truth.added_at > *wiped_at {
-                    note_setter(cause, item, !truth.is_member());
+        .search(
+            ledger.using_cells(filter, &positions, job).await?,
+            job,
+            select,
+            |item, truth| {
+                let support = support(filter, &Item::bytes_of(filter, item));
+                for (cause, wiped_at) in set.iter_mut().zip(&wiped_at) {
+                    if support.contains(&cause.position) && truth.added_at > *wiped_at {
+                        note_setter(cause, item, !truth.is_member());
+                    }
                 }
-            }
-            set.iter().any(|cause| cause.former || !cause.more)
-        })
+                set.iter().any(|cause| cause.former || !cause.more)
+            },
+        )
         .await
 }
 

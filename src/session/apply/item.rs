@@ -2,7 +2,6 @@
 
 use crate::filter::{Change, CountingFilter, Kind};
 use crate::session::items::{Item, answers};
-use crate::session::ledger::Sources;
 use crate::session::tracked::Transaction;
 use crate::session::{Error, Event, Job, Probe};
 
@@ -65,6 +64,8 @@ async fn losses(
     job: &Job,
 ) -> Result<(Vec<String>, u64), Error> {
     let filter = &mut *transaction.filter;
+    let cells: Vec<u64> = change.cells.iter().map(|cell| cell.position).collect();
+    let candidates = transaction.ledger.using_cells(filter, &cells, job).await?;
     let newly_no = |batch: &[&str]| {
         let now = answers(filter, batch);
         if !now.contains(&false) {
@@ -82,7 +83,7 @@ async fn losses(
     let (mut lost, mut count) = (Vec::new(), 0);
     transaction
         .ledger
-        .search(Sources::All, job, newly_no, |item, truth| {
+        .search(candidates, job, newly_no, |item, truth| {
             count += u64::from(truth.is_member());
             if truth.is_member() && lost.len() < MAX_LOST_LISTED {
                 lost.push(item.to_owned());

@@ -9,8 +9,6 @@ mod saved;
 pub use explain::QUICK_SEARCH;
 pub use hunt::{expected_tries, films};
 
-use pollster::FutureExt;
-
 use super::history::Step;
 use super::item_file::ItemFile;
 use super::items::Item;
@@ -46,14 +44,13 @@ impl Session {
     }
 
     /// Carries out a command from the kept playground, without the work of reporting on it.
-    pub(super) fn replay(&mut self, command: &Command) -> Result<(), Error> {
+    pub(super) async fn replay(&mut self, command: &Command, job: &Job) -> Result<(), Error> {
         let applied = match command {
-            Command::Remove(typed) => self
-                .change(Some(1), async |tx| item::remove(tx, typed, None).await)
-                .block_on(),
-            _ => self
-                .dispatch(command, &Job::default(), &mut |_| Ok(()))
-                .block_on(),
+            Command::Remove(typed) => {
+                self.change(Some(1), async |tx| item::remove(tx, typed, None).await)
+                    .await
+            }
+            _ => self.dispatch(command, job, &mut |_| Ok(())).await,
         };
         self.finish(command, applied?);
         Ok(())

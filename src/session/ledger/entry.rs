@@ -5,15 +5,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Remembered;
-
-/// One thing that happened to a filter. The kept playground stores these, so names are fixed.
+/// One thing that happened to a filter. The playground stores these, so their names are fixed.
 ///
 /// `noted` is the item's truth just after the entry, which saves replaying what came before.
-/// Entries taken over from another filter have none.
-#[derive(Clone, Serialize, Deserialize)]
+/// Entries copied from another filter have none.
+#[derive(Clone, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Entry {
+pub enum LogEntry {
     Added {
         item: Arc<str>,
         noted: Option<Truth>,
@@ -29,29 +27,34 @@ pub enum Entry {
     File {
         name: String,
         items: u64,
-        text: Arc<Remembered>,
+        /// The [id](super::FileText::id) of its text.
+        text: u64,
     },
     /// An opened filter, or a file too large to remember.
     Unknown {
         name: String,
         items: Option<u64>,
     },
-    /// The entries from here to the matching `Combined` are another filter's.
-    Other,
+    /// What follows is another filter's history, which goes on from the first `after` entries.
+    Branch {
+        after: usize,
+    },
+    /// Combines the history that ends here with the one that ends after the first `with` entries.
     Combined {
         how: Combination,
         name: String,
+        with: usize,
     },
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Combination {
     Union,
     Intersection,
 }
 
-impl Entry {
+impl LogEntry {
     pub fn item(&self) -> Option<&Arc<str>> {
         match self {
             Self::Added { item, .. } | Self::Removed { item, .. } => Some(item),
@@ -59,9 +62,25 @@ impl Entry {
         }
     }
 
+    /// The cells that it made zero.
+    pub fn cleared(&self) -> &[u64] {
+        match self {
+            Self::Removed { cleared, .. } => cleared,
+            _ => &[],
+        }
+    }
+
     pub fn noted(&self) -> Option<Truth> {
         match self {
             Self::Added { noted, .. } | Self::Removed { noted, .. } => *noted,
+            _ => None,
+        }
+    }
+
+    /// The length of the earlier part of the log whose result this entry needs.
+    pub fn refers_to(&self) -> Option<usize> {
+        match self {
+            Self::Branch { after: length } | Self::Combined { with: length, .. } => Some(*length),
             _ => None,
         }
     }
@@ -76,7 +95,7 @@ impl Entry {
 }
 
 /// Bounds on how many copies of an item are members. They meet unless something is unknown.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Hash, Serialize, Deserialize)]
 pub struct Truth {
     pub at_least: u64,
     at_most: u64,

@@ -4,21 +4,29 @@
 //! comes from replaying the few entries that can concern it.
 
 mod entry;
+mod file_text;
+mod index;
 mod record;
-mod remembered;
+mod rows;
 mod search;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-pub use entry::{Combination, Entry, Truth};
-pub use remembered::{MAX_FILE_BYTES, Remembered};
-pub use search::{Clearing, Row, Sources};
+use entry::LogEntry;
+pub use entry::{Combination, Truth};
+pub use file_text::{FileText, MAX_FILE_BYTES};
+use index::IndexCache;
+pub use index::fold_case;
+pub use rows::Addition;
+pub use search::{Clearing, Sources};
+pub type Remembered = FileText;
 
 use super::keys::Keys;
-use crate::filter::{Encoding, Filter, Kind};
+use crate::filter::{Encoding, Filter};
 
 /// The most text of files that one ledger remembers.
 const MAX_REMEMBERED_BYTES: u64 = 4 * MAX_FILE_BYTES;
@@ -31,7 +39,12 @@ pub struct Ledger {
     /// Whether adding an item twice takes two removals to undo.
     counts_copies: bool,
     encoding: Encoding,
-    entries: Vec<Entry>,
+    entries: Vec<LogEntry>,
+    totals: Totals,
+    /// The text of each file that an entry names, by id.
+    texts: HashMap<u64, Arc<FileText>>,
+
+    // The rest is derived from `entries`, and lists positions in it.
     /// For each item that a command named, the entries that name it.
     named: BTreeMap<Arc<str>, Vec<usize>>,
     /// The length of the items in all those entries.
@@ -40,7 +53,9 @@ pub struct Ledger {
     bulk: Vec<usize>,
     /// The entries that first bring an item, a range or a file.
     rows: Vec<usize>,
-    totals: Totals,
+    /// For each cell, the removals that made it zero.
+    cleared: HashMap<u64, Vec<usize>>,
+    index: IndexCache,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -57,13 +72,16 @@ struct Totals {
     incomplete: bool,
     /// Whether a removal may have lost a member.
     harmed: bool,
+    /// Whether the filter came from a file that does not say how its items were encoded.
+    #[serde(default)]
+    encoding_assumed: bool,
 }
 
 /// The end of a ledger's log: what to put after its first `from` entries.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct LedgerSuffix {
     from: usize,
-    entries: Vec<Entry>,
+    entries: Vec<LogEntry>,
     totals: Totals,
 }
 
@@ -71,13 +89,16 @@ impl Ledger {
     /// An empty ledger for a filter like this one.
     pub fn new(filter: &Filter) -> Self {
         Self {
-            counts_copies: matches!(filter.kind(), Kind::Counting | Kind::Cuckoo),
+            counts_copies: filter.kind().counts_copies(),
             encoding: filter.encoding(),
             entries: Vec::new(),
             named: BTreeMap::new(),
             named_bytes: 0,
             bulk: Vec::new(),
             rows: Vec::new(),
+            texts: HashMap::new(),
+            cleared: HashMap::new(),
+            index: IndexCache::default(),
             totals: Totals {
                 members: Some(0),
                 ..Totals::default()
@@ -85,6 +106,21 @@ impl Ledger {
         }
     }
 
+    /// The ledger of `filter` that [`whole`](Self::whole) and [`texts`](Self::texts) described.
+    pub fn restore(
+        filter: &Filter,
+        mut whole: LedgerSuffix,
+        texts: HashMap<u64, Arc<FileText>>,
+    ) -> Self {
+        let mut ledger = Self {
+            texts,
+            ..Self::new(filter)
+        };
+        ledger.swap_suffix(&mut whole);
+        ledger
+    }
+
+    /// How many members there are; `None` if that is unknown, or too much work to count.
     pub fn members(&self) -> Option<u64> {
         self.totals.members
     }
@@ -97,6 +133,23 @@ impl Ledger {
     /// Whether any member could answer no.
     pub fn is_harmed(&self) -> bool {
         self.totals.harmed
+    }
+
+    /// Whether the filter's encoding is a guess.
+    pub fn is_encoding_assumed(&self) -> bool {
+        self.totals.encoding_assumed
+    }
+
+    pub fn assume_encoding(&mut self) {
+        self.totals.encoding_assumed = true;
+    }
+
+    /// The text of each remembered file, oldest first, with its id.
+    pub fn texts(&self) -> impl Iterator<Item = (u64, &FileText)> {
+        self.bulk.iter().filter_map(|&at| match self.entries[at] {
+            LogEntry::File { text, .. } => Some((text, &*self.texts[&text])),
+            _ => None,
+        })
     }
 
     /// The index of the next key that `fill` adds.
@@ -129,41 +182,60 @@ impl Ledger {
         let mut own = self.named.get(item).map_or(&[][..], Vec::as_slice);
         let mut bulk = &self.bulk[..];
         let mut truth = Truth::default();
-        let noted = own
+        let note = own
             .iter()
             .rev()
             .find_map(|&at| Some((at, self.entries[at].noted()?)));
-        if let Some((at, noted)) = noted {
-            truth = noted;
-            own = &own[own.partition_point(|&index| index <= at)..];
-            bulk = &bulk[bulk.partition_point(|&index| index <= at)..];
+        // The truth after each entry, for the entries that refer back.
+        let mut trail = Vec::new();
+        if let Some((at, noted)) = note {
+            let later = &bulk[bulk.partition_point(|&index| index <= at)..];
+            let mut references = later
+                .iter()
+                .filter_map(|&index| self.entries[index].refers_to());
+            if references.all(|length| length == 0 || length > at) {
+                (truth, bulk) = (noted, later);
+                own = &own[own.partition_point(|&index| index <= at)..];
+            }
         }
-        let key = Keys::members(self.encoding).index(item);
-        let mut outer = Vec::new();
+        let (first, key) = (truth, Keys::members(self.encoding).index(item));
+        let has_references = bulk
+            .iter()
+            .any(|&at| self.entries[at].refers_to().is_some());
         loop {
             let own_is_next = bulk.is_empty() || own.first().is_some_and(|&at| at < bulk[0]);
             let Some(&at) = if own_is_next { &mut own } else { &mut bulk }.split_off_first() else {
                 return truth;
             };
+            let truth_after = |length: usize| {
+                let known: &[(usize, Truth)] =
+                    &trail[..trail.partition_point(|&(at, _)| at < length)];
+                match length {
+                    0 => Truth::default(),
+                    _ => known.last().map_or(first, |&(_, truth)| truth),
+                }
+            };
             truth = match &self.entries[at] {
-                Entry::Added { .. } => truth.plus(1, at),
-                Entry::Removed { .. } => truth.minus_one(),
-                Entry::Generated { keys } => {
+                LogEntry::Added { .. } => truth.plus(1, at),
+                LogEntry::Removed { .. } => truth.minus_one(),
+                LogEntry::Generated { keys } => {
                     truth.plus(key.is_some_and(|key| keys.contains(&key)).into(), at)
                 }
-                Entry::File { text, .. } => truth.plus(text.copies(item), at),
-                Entry::Unknown { .. } => truth.plus_unknown(),
-                Entry::Other => {
-                    outer.push(truth);
-                    Truth::default()
+                LogEntry::File { text, .. } => truth.plus(self.texts[text].copies(item), at),
+                LogEntry::Unknown { .. } => truth.plus_unknown(),
+                LogEntry::Branch { after } => truth_after(*after),
+                LogEntry::Combined { how, with, .. } => {
+                    // The other filter's items arrive now, however long ago it was given them.
+                    truth.added_at = truth.added_at.and(Some(at));
+                    truth_after(*with).combine(*how, truth)
                 }
-                Entry::Combined { how, .. } => outer.pop().unwrap_or_default().combine(*how, truth),
             }
             .capped(self.counts_copies);
+            trail.extend(has_references.then_some((at, truth)));
         }
     }
 
-    /// The tail that would take the ledger back to how it is now.
+    /// The suffix that would take the ledger back to how it is now.
     pub fn mark(&self) -> LedgerSuffix {
         LedgerSuffix {
             from: self.entries.len(),
@@ -172,7 +244,7 @@ impl Ledger {
         }
     }
 
-    /// The tail that would turn an empty ledger into this one.
+    /// The suffix that would turn an empty ledger into this one.
     pub fn whole(&self) -> LedgerSuffix {
         LedgerSuffix {
             from: 0,
@@ -181,39 +253,48 @@ impl Ledger {
         }
     }
 
-    /// Puts `tail` at the end of the log, and leaves in it what was there: undo and redo alike.
-    pub fn swap_tail(&mut self, tail: &mut LedgerSuffix) {
-        let removed = self.entries.split_off(tail.from.min(self.entries.len()));
-        for item in removed.iter().filter_map(Entry::item) {
-            self.named_bytes -= item.len() as u64;
-            if self
-                .named
-                .get_mut(item)
-                .is_some_and(|own| own.pop().is_some() && own.is_empty())
-            {
-                self.named.remove(item);
+    /// Exchanges the end of the log with `suffix`, which serves for both undo and redo.
+    pub fn swap_suffix(&mut self, suffix: &mut LedgerSuffix) {
+        let removed = self.entries.split_off(suffix.from.min(self.entries.len()));
+        for entry in &removed {
+            if let Some(item) = entry.item() {
+                self.named_bytes -= item.len() as u64;
+                if self
+                    .named
+                    .get_mut(item)
+                    .is_some_and(|own| own.pop().is_some() && own.is_empty())
+                {
+                    self.named.remove(item);
+                }
+            }
+            for cell in entry.cleared() {
+                self.cleared.get_mut(cell).and_then(Vec::pop);
             }
         }
-        for indexes in [&mut self.bulk, &mut self.rows] {
-            indexes.truncate(indexes.partition_point(|&at| at < tail.from));
+        for list in [&mut self.bulk, &mut self.rows] {
+            list.truncate(list.partition_point(|&at| at < suffix.from));
         }
-        std::mem::replace(&mut tail.entries, removed)
-            .into_iter()
-            .for_each(|entry| self.push(entry));
-        std::mem::swap(&mut self.totals, &mut tail.totals);
+        self.index.forget_past(self.rows.len());
+        for entry in std::mem::replace(&mut suffix.entries, removed) {
+            self.push(entry);
+        }
+        std::mem::swap(&mut self.totals, &mut suffix.totals);
     }
 
-    fn push(&mut self, entry: Entry) {
+    fn push(&mut self, entry: LogEntry) {
         let at = self.entries.len();
         let begins_row = match &entry {
-            Entry::Added { item, .. } => !self.was_typed(item),
-            Entry::Generated { .. } | Entry::File { .. } | Entry::Unknown { .. } => true,
-            Entry::Removed { .. } | Entry::Other | Entry::Combined { .. } => false,
+            LogEntry::Added { item, .. } => !self.was_typed(item),
+            LogEntry::Generated { .. } | LogEntry::File { .. } | LogEntry::Unknown { .. } => true,
+            LogEntry::Removed { .. } | LogEntry::Branch { .. } | LogEntry::Combined { .. } => false,
         };
         self.rows.extend(begins_row.then_some(at));
         match entry.item() {
             Some(item) => self.named.entry(item.clone()).or_default().push(at),
             None => self.bulk.push(at),
+        }
+        for &cell in entry.cleared() {
+            self.cleared.entry(cell).or_default().push(at);
         }
         self.named_bytes += entry.item().map_or(0, |item| item.len() as u64);
         self.entries.push(entry);
@@ -221,16 +302,24 @@ impl Ledger {
 
     /// Whether `add` was ever given this item.
     fn was_typed(&self, item: &str) -> bool {
-        let is_addition = |&at: &usize| matches!(self.entries[at], Entry::Added { .. });
+        let is_addition = |&at: &usize| matches!(self.entries[at], LogEntry::Added { .. });
         self.named
             .get(item)
             .is_some_and(|own| own.iter().any(is_addition))
     }
-}
 
-impl LedgerSuffix {
-    /// Roughly the memory held by the entries that `ledger` has gained since this mark.
-    pub fn bytes_since(&self, ledger: &Ledger) -> u64 {
-        ledger.entries.len().saturating_sub(self.from) as u64 * ENTRY_BYTES
+    /// Where the last intersection is in the log, and the name of the other filter.
+    fn last_intersection(&self) -> Option<(usize, &str)> {
+        self.bulk
+            .iter()
+            .rev()
+            .find_map(|&at| match &self.entries[at] {
+                LogEntry::Combined {
+                    how: Combination::Intersection,
+                    name,
+                    ..
+                } => Some((at, &**name)),
+                _ => None,
+            })
     }
 }

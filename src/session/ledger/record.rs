@@ -1,14 +1,15 @@
 //! Writing in the ledger, and keeping its count of members.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use super::{Combination, Entry, Ledger, Remembered, Sources, Truth};
+use hashbrown::HashMap;
+
+use super::{Combination, FileText, Ledger, LogEntry, Sources, Truth};
 use crate::session::keys::Keys;
 
-/// Past this many entries a combined filter's truth is dropped: each union could double them.
-const MAX_COMBINED_ENTRIES: usize = 500_000;
 /// The most work spent only on counting distinct members: enough for some 20,000.
-const RECOUNT_STEPS: u64 = 400_000;
+const MAX_RECOUNT_STEPS: u64 = 400_000;
 
 impl Ledger {
     /// Records an addition, and returns the truth before it.
@@ -22,7 +23,7 @@ impl Ledger {
             .map_or(0, |key| key.saturating_add(1));
         self.totals.named_keys_end = self.totals.named_keys_end.max(key_end);
         self.count(before, after);
-        self.push(Entry::Added {
+        self.push(LogEntry::Added {
             item: item.into(),
             noted: Some(after),
         });
@@ -37,7 +38,7 @@ impl Ledger {
         self.totals.harmed |= changed && !(self.counts_copies && before.is_member());
         self.count(before, after);
         let cleared = cleared.into();
-        self.push(Entry::Removed {
+        self.push(LogEntry::Removed {
             item: item.into(),
             cleared,
             noted: Some(after),
@@ -50,18 +51,20 @@ impl Ledger {
         let keys = self.totals.generated..self.totals.generated + count;
         let all_new = self.totals.file_items == 0 && self.totals.named_keys_end <= keys.start;
         self.totals.generated = keys.end;
-        self.push(Entry::Generated { keys });
+        self.push(LogEntry::Generated { keys });
         self.count_many(count, all_new);
     }
 
     /// Records that these lines of a file were added.
-    pub fn add_file(&mut self, name: String, items: u64, text: Remembered) {
+    pub fn add_file(&mut self, name: String, items: u64, text: FileText) {
+        let id = text.id();
         self.totals.file_items += items;
         self.totals.file_bytes += text.bytes();
-        self.push(Entry::File {
+        self.texts.entry(id).or_insert_with(|| Arc::new(text));
+        self.push(LogEntry::File {
             name,
             items,
-            text: Arc::new(text),
+            text: id,
         });
         self.count_many(items, false);
     }
@@ -70,33 +73,71 @@ impl Ledger {
     pub fn add_unknown(&mut self, name: String, items: Option<u64>) {
         self.totals.incomplete = true;
         self.totals.members = None;
-        self.push(Entry::Unknown { name, items });
+        self.push(LogEntry::Unknown { name, items });
     }
 
-    /// Records that the filter called `name`, whose ledger is `other`, was folded in.
+    /// Records a union or an intersection with the filter called `name`, whose ledger is `other`.
+    ///
+    /// Like a merge of commits, it copies only the history that this ledger does not have yet.
     pub fn combine(&mut self, how: Combination, name: &str, other: &Self) {
-        let fits = self.entries.len() + other.entries.len() <= MAX_COMBINED_ENTRIES;
-        self.push(Entry::Other);
-        if fits {
-            other
-                .entries
-                .iter()
-                .for_each(|entry| self.push(entry.without_note()));
-            let (ours, theirs) = (&mut self.totals, other.totals);
-            ours.named_keys_end = ours.named_keys_end.max(theirs.named_keys_end);
-            ours.generated = ours.generated.max(theirs.generated);
-            ours.file_items += theirs.file_items;
-            ours.file_bytes += theirs.file_bytes;
-            ours.incomplete |= theirs.incomplete;
-        } else {
-            self.add_unknown(format!("filter {name}"), None);
+        let with = self.entries.len();
+        let mut lengths: HashMap<u64, usize> = self.history_ids().into_iter().zip(0..).collect();
+        let ids = other.history_ids();
+        for (entry, pair) in other.entries.iter().zip(ids.windows(2)) {
+            if lengths.contains_key(&pair[1]) {
+                continue;
+            }
+            self.branch(lengths[&pair[0]]);
+            let mut entry = entry.without_note();
+            match &mut entry {
+                LogEntry::Combined { with, .. } => *with = lengths[&ids[*with]],
+                LogEntry::File { items, text, .. } => {
+                    self.totals.file_items += *items;
+                    self.totals.file_bytes += other.texts[text].bytes();
+                    self.texts.insert(*text, Arc::clone(&other.texts[text]));
+                }
+                _ => {}
+            }
+            self.push(entry);
+            lengths.insert(pair[1], self.entries.len());
         }
-        self.totals.harmed |= other.totals.harmed;
-        self.push(Entry::Combined {
-            how,
-            name: name.to_owned(),
-        });
-        self.totals.members = self.recount();
+        self.branch(lengths[&ids[other.entries.len()]]);
+        let name = name.to_owned();
+        self.push(LogEntry::Combined { how, name, with });
+
+        let (ours, theirs) = (&mut self.totals, other.totals);
+        ours.named_keys_end = ours.named_keys_end.max(theirs.named_keys_end);
+        ours.generated = ours.generated.max(theirs.generated);
+        ours.incomplete |= theirs.incomplete;
+        ours.harmed |= theirs.harmed;
+        ours.encoding_assumed |= theirs.encoding_assumed;
+        self.totals.members = match (how, ours.members, theirs.members) {
+            (Combination::Intersection, Some(0), _) | (Combination::Intersection, _, Some(0)) => {
+                Some(0)
+            }
+            _ => self.recount(),
+        };
+    }
+
+    fn branch(&mut self, after: usize) {
+        if after != self.entries.len() {
+            self.push(LogEntry::Branch { after });
+        }
+    }
+
+    /// For each length of the log from zero up, a hash of the history that leads there. It is the
+    /// same in every ledger that has that history.
+    fn history_ids(&self) -> Vec<u64> {
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        let mut ids = vec![0];
+        for (at, entry) in self.entries.iter().enumerate() {
+            ids.push(match entry {
+                LogEntry::Branch { after } => ids[*after],
+                LogEntry::Combined { how, with, .. } => hasher.hash_one((ids[at], ids[*with], how)),
+                _ => hasher.hash_one((ids[at], entry.without_note())),
+            });
+        }
+        ids
     }
 
     fn count(&mut self, before: Truth, after: Truth) {
@@ -119,6 +160,6 @@ impl Ledger {
         let steps = self
             .size(Sources::All)
             .saturating_mul(16 + self.bulk_entries());
-        (self.is_complete() && steps <= RECOUNT_STEPS).then(|| self.count_members())?
+        (self.is_complete() && steps <= MAX_RECOUNT_STEPS).then(|| self.count_members())?
     }
 }

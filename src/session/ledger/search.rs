@@ -5,14 +5,13 @@ use std::ops::Bound;
 use hashbrown::HashSet;
 use pollster::FutureExt;
 
-use super::{Combination, Entry, Ledger, Remembered, Truth};
+use super::{Ledger, LogEntry, Truth};
 use crate::session::items::{BATCH, flagged};
 use crate::session::keys::{Keys, SHARE};
 use crate::session::{Error, Job};
-use crate::text::human;
 
 /// Hashing this much more text takes as long as one more item.
-const BYTES_AN_ITEM: u64 = 128;
+const BYTES_PER_ITEM: u64 = 128;
 
 /// Which items to go through.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,10 +21,25 @@ pub enum Sources {
     Written,
 }
 
-/// An item, a generated range or a file.
-pub enum Row<'a> {
-    Typed(&'a str),
-    Bulk { label: String, count: u64 },
+/// Where the ledger has an item. The order is that in which a search meets them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Place {
+    Typed { entry: u32 },
+    Line { entry: u32, start: u32 },
+    Key(u32),
+}
+
+/// The items that a search goes through: all from some sources, or the few that an index chose.
+pub enum Candidates {
+    Every(Sources),
+    #[expect(private_interfaces, reason = "only the ledger reads places")]
+    Only(Vec<Place>),
+}
+
+impl From<Sources> for Candidates {
+    fn from(sources: Sources) -> Self {
+        Self::Every(sources)
+    }
 }
 
 /// The last thing that made a cell zero.
@@ -35,28 +49,6 @@ pub enum Clearing<'a> {
 }
 
 impl Ledger {
-    /// What was added, oldest first.
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Row<'_>> + ExactSizeIterator {
-        let keys = Keys::members(self.encoding);
-        let bulk = |label: &str, count| Row::Bulk {
-            label: human::shortened(label),
-            count,
-        };
-        self.rows.iter().map(move |&at| match &self.entries[at] {
-            Entry::Added { item, .. } => Row::Typed(item),
-            Entry::Generated { keys: range } => match range.end - range.start {
-                1 => bulk(&keys.key(range.start), 1),
-                count => bulk(
-                    &format!("{} … {}", keys.key(range.start), keys.key(range.end - 1)),
-                    count,
-                ),
-            },
-            Entry::File { name, items, .. } => bulk(name, *items),
-            Entry::Unknown { name, items } => bulk(name, items.unwrap_or(0)),
-            _ => unreachable!("only additions begin rows"),
-        })
-    }
-
     /// The items that commands have named and that begin with `prefix`, in order.
     pub fn named_from<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
         let from = self
@@ -74,7 +66,7 @@ impl Ledger {
         } else {
             0
         };
-        let long_items = (self.named_bytes + self.totals.file_bytes) / BYTES_AN_ITEM;
+        let long_items = (self.named_bytes + self.totals.file_bytes) / BYTES_PER_ITEM;
         self.entries.len() as u64 + self.totals.file_items + generated + long_items
     }
 
@@ -85,16 +77,16 @@ impl Ledger {
 
     /// Roughly how many steps the next [`truth`](Self::truth) takes.
     pub fn lookup_cost(&self) -> u64 {
-        let unindexed = self.files().filter(|text| !text.is_indexed());
+        let unindexed = self.texts.values().filter(|text| !text.is_indexed());
         self.bulk_entries() + unindexed.map(|text| text.bytes() / 4).sum::<u64>()
     }
 
-    /// Goes through every item known to have been added, member or no longer. `select` flags the
-    /// interesting ones in each batch, and `visit` sees each of those once, until it returns
-    /// `false`.
+    /// Goes through items known to have been added, whether or not they are still members.
+    /// `select` flags the interesting ones in each batch, and `visit` sees each of those once,
+    /// until it returns `false`.
     pub async fn search(
         &self,
-        sources: Sources,
+        candidates: impl Into<Candidates>,
         job: &Job,
         mut select: impl FnMut(&[&str]) -> Vec<bool>,
         mut visit: impl FnMut(&str, Truth) -> bool,
@@ -104,6 +96,22 @@ impl Ledger {
             let mut selected = flagged(batch, select(batch)).filter(|item| is_first(item));
             selected.all(|item| visit(item, self.truth(item)))
         };
+        let mut seen = HashSet::new();
+        let sources = match candidates.into() {
+            Candidates::Every(sources) => sources,
+            Candidates::Only(places) => {
+                job.start(places.len() as u64);
+                for places in places.chunks(BATCH) {
+                    job.pause().await?;
+                    let items: Vec<_> = places.iter().map(|&place| self.item_at(place)).collect();
+                    let items: Vec<_> = items.iter().map(String::as_str).collect();
+                    if !sift(&items, &mut |item| seen.insert(item.to_owned())) {
+                        break;
+                    }
+                }
+                return Ok(());
+            }
+        };
         let keys = Keys::members(self.encoding);
         let generated = match sources {
             Sources::All => self.totals.generated,
@@ -112,22 +120,18 @@ impl Ledger {
         job.start(self.size(sources));
         for rows in self.rows.chunks(BATCH) {
             job.pause().await?;
-            let typed = rows.iter().filter_map(|&at| self.entries[at].item());
-            if !sift(&typed.map(|item| &**item).collect::<Vec<_>>(), &mut |_| {
-                true
-            }) {
+            let typed = rows
+                .iter()
+                .filter_map(|&at| Some(&**self.entries[at].item()?));
+            if !sift(&typed.collect::<Vec<_>>(), &mut |_| true) {
                 return Ok(());
             }
         }
-        let mut seen = HashSet::new();
         let mut is_first = |item: &str| {
             let is_generated = keys.index(item).is_some_and(|key| key < generated);
             !is_generated && !self.was_typed(item) && seen.insert(item.to_owned())
         };
-        let mut lines = self
-            .files()
-            .flat_map(|file| file.text().split_terminator('\n'))
-            .peekable();
+        let mut lines = self.texts().flat_map(|(_, text)| text.lines()).peekable();
         while lines.peek().is_some() {
             job.pause().await?;
             if !sift(
@@ -151,27 +155,45 @@ impl Ledger {
         Ok(())
     }
 
+    fn item_at(&self, place: Place) -> String {
+        let (entry, start) = match place {
+            Place::Key(key) => return Keys::members(self.encoding).key(key.into()),
+            Place::Typed { entry } => (entry, 0),
+            Place::Line { entry, start } => (entry, start as usize),
+        };
+        let item = match &self.entries[entry as usize] {
+            LogEntry::File { text, .. } => self.texts[text].text()[start..].split('\n').next(),
+            entry => entry.item().map(|item| &**item),
+        };
+        item.unwrap_or_default().to_owned()
+    }
+
     /// What last made the cell at `position` zero. `relevant` picks among the removed items.
     pub fn clearing(&self, position: u64, relevant: impl Fn(&str) -> bool) -> Option<Clearing<'_>> {
-        self.entries.iter().rev().find_map(|entry| match entry {
-            Entry::Removed { item, cleared, .. }
-                if cleared.contains(&position) && relevant(item) =>
-            {
-                Some(Clearing::Removal(item))
-            }
-            Entry::Combined {
-                how: Combination::Intersection,
-                name,
-            } => Some(Clearing::Intersection(name)),
-            _ => None,
-        })
+        let removal = (self.removals(position))
+            .filter_map(|at| Some((at, &**self.entries[at].item()?)))
+            .find(|(_, item)| relevant(item));
+        let intersection = self.last_intersection();
+        match removal {
+            Some((_, item)) if removal > intersection => Some(Clearing::Removal(item)),
+            _ => intersection.map(|(_, name)| Clearing::Intersection(name)),
+        }
     }
 
     /// The last entry at which a removal from this very filter cleared the cell at `position`.
     pub fn wiped_at(&self, position: u64) -> Option<usize> {
-        self.entries.iter().rposition(|entry| {
-            matches!(entry, Entry::Removed { cleared, noted: Some(_), .. } if cleared.contains(&position))
-        })
+        self.removals(position)
+            .find(|&at| self.entries[at].noted().is_some())
+    }
+
+    /// The entries that cleared the cell at `position`, newest first.
+    fn removals(&self, position: u64) -> impl Iterator<Item = usize> {
+        self.cleared
+            .get(&position)
+            .into_iter()
+            .flatten()
+            .rev()
+            .copied()
     }
 
     pub(super) fn count_members(&self) -> Option<u64> {
@@ -189,12 +211,5 @@ impl Ledger {
         .block_on()
         .ok()?;
         members
-    }
-
-    fn files(&self) -> impl Iterator<Item = &Remembered> {
-        self.bulk.iter().filter_map(|&at| match &self.entries[at] {
-            Entry::File { text, .. } => Some(&**text),
-            _ => None,
-        })
     }
 }

@@ -65,12 +65,18 @@ pub enum LoadError {
     Unavailable(#[from] io::Error),
 }
 
+impl LoadError {
+    pub(crate) fn damaged(cause: impl ToString) -> Self {
+        Self::Damaged(cause.to_string())
+    }
+}
+
 /// Refuses a format that is newer than the `latest` that this release knows.
-pub(crate) fn check_version(version: u32, latest: u32) -> Result<(), LoadError> {
+pub(crate) fn check_version(version: u32, latest: u32) -> io::Result<()> {
     if version > latest {
         let reason =
             format!("it was written by a newer bloomtutor (format {version}); upgrade to read it");
-        return Err(io::Error::other(reason).into());
+        return Err(io::Error::other(reason));
     }
     Ok(())
 }

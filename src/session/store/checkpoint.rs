@@ -1,123 +1,175 @@
-//! The whole state of a playground: a filter file and a ledger file for each named filter.
+//! The whole state of a playground, as entries beside its journal.
+//!
+//! Each named filter has `N.filter` and `N.ledger`, and each remembered file has `ID.text`.
+//! Checkpoints share the entries of whatever did not change between them.
 
-use std::fs::{self, File};
 use std::io::{self, BufReader};
-use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::journal::{decode, encode};
-use crate::filter::Filter;
+use super::{line, version1};
+use crate::filter::{self, Filter};
 use crate::session::history::NamedFilters;
-use crate::session::ledger::Ledger;
+use crate::session::ledger::{FileText, Ledger};
+use crate::session::storage::{self, LoadError, Storage};
 use crate::session::tracked::{Revision, TrackedFilter};
-use crate::session::{Session, files};
 
-const FILTER: &str = "filter";
-const LEDGER: &str = "ledger";
-
-/// Why a kept playground cannot be read.
-pub type LoadError = Box<dyn std::error::Error>;
-
-/// Which files hold which filters.
-#[derive(Default, Serialize, Deserialize)]
+/// Which entries hold which filters.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Checkpoint {
-    filters: Vec<Kept>,
-    current: usize,
+    /// The command that led to it.
+    #[serde(default)]
+    pub command: String,
+    pub filters: Vec<StoredFilter>,
+    pub current: usize,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Kept {
-    name: String,
-    /// What its two files are called.
-    number: u64,
-    /// The bench that they hold, so that an unchanged one is not written again.
+/// A named filter in a [`Checkpoint`].
+#[derive(Clone, Serialize, Deserialize)]
+pub struct StoredFilter {
+    pub name: String,
+    pub number: u64,
+    /// Roughly the room that its entries take.
+    #[serde(default)]
+    pub bytes: u64,
+    /// The ids of its ledger's texts; `None` if the ledger is of version 1.
+    texts: Option<Vec<u64>>,
+    /// Which state in memory it equals, if that is known.
     #[serde(skip)]
     revision: Option<Revision>,
 }
 
-impl Kept {
-    fn file(&self, place: &Path, extension: &str) -> PathBuf {
-        place.join(format!("{}.{extension}", self.number))
+impl Checkpoint {
+    /// Writes into `folder` whatever of `named` the `earlier` filters do not hold already.
+    pub fn write(
+        storage: &dyn Storage,
+        folder: &str,
+        command: String,
+        named: &NamedFilters,
+        mut earlier: Vec<StoredFilter>,
+    ) -> io::Result<Self> {
+        let mut filters = Vec::new();
+        for (name, tracked) in &named.filters {
+            let same = earlier
+                .iter()
+                .find(|old| old.revision == Some(tracked.revision));
+            let stored = match same {
+                Some(same) => same.clone(),
+                None => StoredFilter::write(storage, folder, tracked, &earlier)?,
+            };
+            earlier.push(stored.clone());
+            filters.push(StoredFilter {
+                name: name.clone(),
+                ..stored
+            });
+        }
+        Ok(Self {
+            command,
+            filters,
+            current: named.current,
+        })
     }
 }
 
-impl Checkpoint {
-    /// Writes the filters that changed since `last`, under numbers that `last` does not use.
-    pub fn write(place: &Path, session: &Session, last: &Self) -> io::Result<Self> {
-        let mut number = last
-            .filters
-            .iter()
-            .map(|kept| kept.number)
-            .max()
-            .unwrap_or(0);
-        let mut filters = Vec::new();
-        for (name, tracked) in &session.named.filters {
-            let (name, revision) = (name.clone(), Some(tracked.revision));
-            if let Some(same) = last.filters.iter().find(|kept| kept.revision == revision) {
-                filters.push(Kept { name, ..*same });
-                continue;
+impl StoredFilter {
+    fn write(
+        storage: &dyn Storage,
+        folder: &str,
+        tracked: &TrackedFilter,
+        earlier: &[Self],
+    ) -> io::Result<Self> {
+        let number = 1 + earlier.iter().map(|old| old.number).max().unwrap_or(0);
+        let mut texts = Vec::new();
+        for (id, text) in tracked.ledger.texts() {
+            let mut written = earlier.iter().flat_map(Self::texts).chain(&texts);
+            if !written.any(|&known| known == id) {
+                let name = format!("{folder}/{}", text_entry(id));
+                storage::write_all(storage, &name, text.text().as_bytes())?;
             }
-            number += 1;
-            let kept = Kept {
-                name,
-                number,
-                revision,
-            };
-            let ledger = encode(&tracked.ledger.whole())?;
-            files::write_atomically(&kept.file(place, FILTER), true, |out| {
-                tracked.filter.write_to(out)
-            })?;
-            files::write_atomically(&kept.file(place, LEDGER), true, |out| {
-                out.write_all(ledger.as_bytes())
-            })?;
-            filters.push(kept);
+            texts.push(id);
         }
+        storage.replace(&format!("{folder}/{number}.filter"), &mut |out| {
+            tracked.filter.write_to(out)
+        })?;
+        let ledger = line::encode(&tracked.ledger.whole())?;
+        storage::write_all(
+            storage,
+            &format!("{folder}/{number}.ledger"),
+            ledger.as_bytes(),
+        )?;
         Ok(Self {
-            filters,
-            current: session.named.current,
+            name: String::new(),
+            number,
+            bytes: tracked.bytes(),
+            texts: Some(texts),
+            revision: Some(tracked.revision),
         })
     }
 
-    pub fn load(&mut self, place: &Path) -> Result<Session, LoadError> {
-        let mut filters = Vec::new();
-        for kept in &mut self.filters {
-            let file = File::open(kept.file(place, FILTER))?;
-            let filter = Filter::read_from(BufReader::new(&file), file.metadata()?.len())?;
-            let mut ledger = Ledger::new(&filter);
-            ledger.swap_tail(&mut decode(&fs::read(kept.file(place, LEDGER))?)?);
-            let tracked = TrackedFilter::new(filter, ledger);
-            kept.revision = Some(tracked.revision);
-            filters.push((kept.name.clone(), tracked));
+    /// Reads it. `texts` holds those read so far, so that filters go on sharing them.
+    pub fn load(
+        &mut self,
+        storage: &dyn Storage,
+        folder: &str,
+        texts: &mut HashMap<u64, Arc<FileText>>,
+    ) -> Result<TrackedFilter, LoadError> {
+        let missing = || LoadError::damaged("a file is missing");
+        let read = |name: String| {
+            storage::read_all(storage, &format!("{folder}/{name}"))?.ok_or_else(missing)
+        };
+        let entry = storage
+            .read(&format!("{folder}/{}.filter", self.number))?
+            .ok_or_else(missing)?;
+        let filter = Filter::read_from(BufReader::new(entry.bytes), entry.length).map_err(
+            |error: filter::Error| match error.is_damage() {
+                true => LoadError::damaged(error),
+                false => io::Error::other(error).into(),
+            },
+        )?;
+        let mut own = HashMap::new();
+        for &id in self.texts() {
+            if !texts.contains_key(&id) {
+                let text = String::from_utf8(read(text_entry(id))?)
+                    .map(FileText::from)
+                    .ok();
+                let text = text.filter(|text| text.id() == id);
+                let text = text.ok_or_else(|| LoadError::damaged("a checksum does not match"))?;
+                texts.insert(id, Arc::new(text));
+            }
+            own.insert(id, Arc::clone(&texts[&id]));
         }
-        if self.current >= filters.len() {
-            return Err("its current filter is missing".into());
-        }
-        Ok(Session::on(NamedFilters {
-            filters,
-            current: self.current,
-        }))
+        let ledger = read(format!("{}.ledger", self.number))?;
+        let whole = match self.texts {
+            Some(_) => line::decode(&ledger)?,
+            None => version1::ledger(line::decode(&ledger)?, &mut own)?,
+        };
+        let ledger = Ledger::restore(&filter, whole, own);
+        let tracked = TrackedFilter::new(filter, ledger);
+        (self.revision, self.bytes) = (Some(tracked.revision), tracked.bytes());
+        Ok(tracked)
     }
 
-    /// Removes the files of earlier checkpoints, and any that a kill left half written.
-    pub fn remove_other_files(&self, place: &Path) {
-        for entry in fs::read_dir(place).into_iter().flatten().flatten() {
-            let path = entry.path();
-            let is_used = |extension| {
-                self.filters
-                    .iter()
-                    .any(|kept| kept.file(place, extension) == path)
-            };
-            let is_stale = |extension| {
-                path.extension().is_some_and(|found| found == extension) && !is_used(extension)
-            };
-            if is_stale(FILTER)
-                || is_stale(LEDGER)
-                || entry.file_name().as_encoded_bytes().starts_with(b".tmp")
-            {
-                // One that stays only takes room, and is tried again next time.
-                let _ = fs::remove_file(&path);
-            }
-        }
+    /// The names of its entries.
+    pub fn entries(&self) -> impl Iterator<Item = String> {
+        let own = ["filter", "ledger"].map(|part| format!("{}.{part}", self.number));
+        self.texts().iter().copied().map(text_entry).chain(own)
     }
+
+    fn texts(&self) -> &[u64] {
+        self.texts.as_deref().unwrap_or_default()
+    }
+}
+
+fn text_entry(id: u64) -> String {
+    format!("{id:016x}.text")
+}
+
+/// Whether a checkpoint, or a write that was cut short, would leave an entry of this name.
+pub fn is_own_entry(name: &str) -> bool {
+    name.starts_with('.')
+        || [".filter", ".ledger", ".text"]
+            .iter()
+            .any(|end| name.ends_with(end))
 }

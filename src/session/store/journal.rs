@@ -1,220 +1,402 @@
-//! The journal file: a version line, a checkpoint line, then a line for each changing command.
+//! The journal: a version line, then a line for each step, `undo` and `redo`.
 //!
-//! Each line after the first is a checksum, a space and a JSON value. A last line without its
-//! line feed was cut short by a kill, and is dropped.
+//! A step is a command to replay, or a checkpoint of the state that a command led to. The first is
+//! always a checkpoint. The state after any step comes from loading the last checkpoint before it
+//! and replaying the rest, which serves both reopening and an `undo` that memory cannot serve.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::sync::Arc;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use xxhash_rust::xxh3::xxh3_64;
+use hashbrown::{HashMap, HashSet};
+use serde::{Deserialize, Serialize};
 
-use super::checkpoint::{Checkpoint, LoadError};
-use crate::session::tracked::Revision;
-use crate::session::{Command, Session, files};
+use super::checkpoint::{self, Checkpoint, StoredFilter};
+use super::{line, version1};
+use crate::session::history::{MAX_UNDO_BYTES, MAX_UNDO_STEPS, NamedFilters};
+use crate::session::storage::{self, LoadError, Storage};
+use crate::session::{Command, Job, Session};
 
-const FILE: &str = "journal";
 const MAGIC: &str = "bloomtutor playground ";
-const VERSION: u32 = 1;
-/// Replaying may take this many steps, about a tenth of a second, before a checkpoint is due.
-const REPLAY_STEPS: u64 = 4_000_000;
-/// The steps that replaying any one line takes.
-const LINE_STEPS: u64 = 200;
+/// A change in what any stored command does needs a new version, and a migration.
+const VERSION: u32 = 2;
+/// The work of replaying, about a tenth of a second, after which a checkpoint is due.
+const MAX_REPLAY_WORK: u64 = 4_000_000;
+/// Each checkpoint rewrites the journal, which lists those that are kept.
+const MAX_CHECKPOINTS: usize = 100;
+/// The work of replaying any one line.
+const LINE_WORK: u64 = 200;
 
-/// An open journal.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Record {
+    Command(String),
+    Checkpoint(Checkpoint),
+}
+
+struct JournalStep {
+    record: Record,
+    /// The work of replaying from the last checkpoint to here; zero until that has been done.
+    work: u64,
+}
+
+/// The steps of one playground, and where among them it stands.
 pub struct Journal {
-    place: PathBuf,
-    file: File,
-    checkpoint: Checkpoint,
-    since: Replay,
-    /// The state that the journal replays to.
-    revision: Revision,
+    storage: Arc<dyn Storage>,
+    folder: String,
+    steps: Vec<JournalStep>,
+    /// The last step that has not been undone.
+    position: usize,
+    /// Whether the stored journal holds exactly these steps, in this version.
+    is_tidy: bool,
 }
 
-/// What replaying the commands after the checkpoint involves.
-#[derive(Clone, Copy, Default)]
-struct Replay {
-    steps: u64,
-    undoable: usize,
-    redoable: usize,
-}
-
-impl Replay {
-    /// This and one more command, if replaying can carry that out.
-    fn then(self, session: &Session, command: &Command) -> Option<Self> {
-        let (undoable, redoable) = match command {
-            Command::Undo => (self.undoable.checked_sub(1)?, self.redoable + 1),
-            Command::Redo => (self.undoable + 1, self.redoable.checked_sub(1)?),
-            _ if command.path().is_some() => return None,
-            _ => (self.undoable + 1, 0),
-        };
-        let work = if matches!(
-            command,
-            Command::Fill(_) | Command::Union(_) | Command::Intersect(_)
-        ) {
-            session.cost(command).steps()
-        } else {
-            0
-        };
-        Some(Self {
-            steps: self.steps.saturating_add(work + LINE_STEPS),
-            undoable,
-            redoable,
-        })
+impl Journal {
+    /// A journal with no steps, which is stored by its first [`checkpoint`](Self::checkpoint).
+    pub fn new(storage: &Arc<dyn Storage>, folder: &str) -> Self {
+        Self {
+            storage: Arc::clone(storage),
+            folder: folder.to_owned(),
+            steps: Vec::new(),
+            position: 0,
+            is_tidy: false,
+        }
     }
 
-    /// Whether writing the filters out would be the lesser work.
-    fn is_long(self, session: &Session) -> bool {
-        let bytes: u64 = session
-            .named
-            .filters
-            .iter()
-            .map(|(_, tracked)| tracked.bytes())
-            .sum();
-        self.steps > REPLAY_STEPS + bytes / 8
-    }
-}
-
-/// What could be read of a playground.
-#[derive(Default)]
-pub struct Loaded {
-    pub session: Session,
-    /// Why the rest could not be.
-    pub damage: Option<LoadError>,
-    checkpoint: Checkpoint,
-    since: Replay,
-    /// Where the last whole line ends; zero if there is no journal.
-    length: u64,
-}
-
-impl Loaded {
-    /// Fails if the journal is out of reach, or is a later release's and so must be left alone.
-    pub fn from(place: &Path) -> io::Result<Self> {
-        let bytes = match fs::read(place.join(FILE)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self::default()),
-            bytes => bytes?,
+    /// Reads the steps that are sound, and adds to `damage` what is wrong with the others.
+    pub fn read(&mut self, damage: &mut Vec<String>) -> io::Result<()> {
+        let Some(bytes) = storage::read_all(&*self.storage, &self.entry())? else {
+            return Ok(());
         };
-        let mut lines = bytes
-            .split_inclusive(|&byte| byte == b'\n')
-            .filter_map(|line| line.strip_suffix(b"\n"));
+        // A last line without its line feed was cut short by a kill.
+        let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        let mut lines = lines.filter_map(|line| line.strip_suffix(b"\n"));
         let version = |line| {
             str::from_utf8(line)
                 .ok()?
                 .strip_prefix(MAGIC)?
-                .parse::<u32>()
+                .trim()
+                .parse()
                 .ok()
         };
-        let mut loaded = Self::default();
-        loaded.damage = match lines.next().and_then(version) {
-            Some(VERSION) => loaded.replay(place, lines).err(),
-            Some(later) if later > VERSION => {
-                return Err(io::Error::other("a later release of bloomtutor wrote it"));
-            }
-            _ => Some("its journal does not start like one".into()),
-        };
-        loaded.length = memchr::memrchr(b'\n', &bytes).map_or(0, |at| at as u64 + 1);
-        Ok(loaded)
-    }
-
-    fn replay<'a>(
-        &mut self,
-        place: &Path,
-        mut lines: impl Iterator<Item = &'a [u8]>,
-    ) -> Result<(), LoadError> {
-        self.checkpoint = decode(lines.next().unwrap_or_default())?;
-        self.session = self.checkpoint.load(place)?;
-        for line in lines {
-            let command: Command = decode::<String>(line)?.parse()?;
-            self.since = self
-                .since
-                .then(&self.session, &command)
-                .ok_or("its journal is out of order")?;
-            self.session.replay(&command)?;
-        }
-        Ok(())
-    }
-}
-
-impl Journal {
-    /// Goes on with the journal that was loaded, or begins one if there is none to go on with.
-    pub fn resume(place: &Path, loaded: Loaded) -> io::Result<Self> {
-        let Loaded {
-            session,
-            damage,
-            checkpoint,
-            since,
-            length,
-        } = loaded;
-        if damage.is_some() || length == 0 {
-            return Self::begin(place, &session, &Checkpoint::default());
-        }
-        File::options()
-            .write(true)
-            .open(place.join(FILE))?
-            .set_len(length)?;
-        Self::attach(place, &session, checkpoint, since)
-    }
-
-    pub fn record(&mut self, session: &Session, command: &Command) -> io::Result<()> {
-        if session.revision == self.revision {
+        let Some(version @ 1..) = lines.next().and_then(version) else {
+            damage.push("its journal does not start like one".into());
             return Ok(());
+        };
+        storage::check_version(version, VERSION)?;
+        self.is_tidy = version == VERSION && bytes.ends_with(b"\n");
+        // Commands mean nothing without what came before them, so only a checkpoint ends a gap.
+        let (mut is_in_gap, mut is_whole) = (true, true);
+        for line in lines {
+            let is_sound = match line::decode(line) {
+                Ok(Record::Command(_)) if is_in_gap => false,
+                Ok(Record::Command(command)) if version == 1 => {
+                    self.follow(version1::command(command))
+                }
+                Ok(Record::Command(command)) => self.follow(command),
+                Ok(Record::Checkpoint(checkpoint))
+                    if checkpoint.current < checkpoint.filters.len() =>
+                {
+                    if is_in_gap {
+                        self.steps.clear();
+                    }
+                    self.push(Record::Checkpoint(checkpoint));
+                    true
+                }
+                _ => false,
+            };
+            (is_in_gap, is_whole) = (!is_sound, is_whole && is_sound);
         }
-        let follows = session.previous == Some(self.revision);
-        let since = self.since.then(session, command);
-        match since.filter(|since| follows && !since.is_long(session)) {
-            Some(since) => {
-                self.file
-                    .write_all(encode(&command.to_string())?.as_bytes())?;
-                (self.since, self.revision) = (since, session.revision);
-            }
-            None => *self = Self::begin(&self.place, session, &self.checkpoint)?,
+        if !is_whole || self.steps.is_empty() {
+            damage.push("part of its journal cannot be read".into());
         }
         Ok(())
     }
 
-    /// Replaces the journal with one that starts from the session as it is.
-    fn begin(place: &Path, session: &Session, last: &Checkpoint) -> io::Result<Self> {
-        let checkpoint = Checkpoint::write(place, session, last)?;
-        let line = encode(&checkpoint)?;
-        files::write_atomically(&place.join(FILE), true, |out| {
-            write!(out, "{MAGIC}{VERSION}\n{line}")
-        })?;
-        checkpoint.remove_other_files(place);
-        Self::attach(place, session, checkpoint, Replay::default())
+    /// Takes in one stored command, and says whether it could have happened.
+    fn follow(&mut self, command: String) -> bool {
+        if command != "undo" && command != "redo" {
+            self.push(Record::Command(command));
+            return true;
+        }
+        self.is_tidy = false;
+        let next = self.next(command == "undo");
+        next.map(|position| self.position = position).is_some()
     }
 
-    fn attach(
-        place: &Path,
-        session: &Session,
-        checkpoint: Checkpoint,
-        since: Replay,
-    ) -> io::Result<Self> {
-        let file = File::options().append(true).open(place.join(FILE))?;
-        Ok(Self {
-            place: place.to_owned(),
-            file,
-            checkpoint,
-            since,
-            revision: session.revision,
+    /// The position that an undo, or else a redo, would lead to.
+    fn next(&self, undo: bool) -> Option<usize> {
+        match undo {
+            true => self.position.checked_sub(1),
+            false => Some(self.position + 1).filter(|&next| next < self.steps.len()),
+        }
+    }
+
+    /// The session as the journal left it, with what is lost added to `damage`.
+    pub async fn session(&mut self, damage: &mut Vec<String>, job: &Job) -> io::Result<Session> {
+        match self.steps.is_empty() {
+            true => Ok(Session::default()),
+            false => self.restore(self.position, damage, job).await,
+        }
+    }
+
+    /// Gives `session` the step that an undo, or else a redo, needs and that it no longer has.
+    pub async fn supply(&mut self, session: &mut Session, undo: bool, job: &Job) -> io::Result<()> {
+        let Some(next) = self.next(undo) else {
+            return Ok(());
+        };
+        let label = match &self.steps[next.max(self.position)].record {
+            Record::Command(command) if !undo => {
+                let command = command.parse().map_err(io::Error::other)?;
+                self.replay(next, &command, session, job).await?;
+                return session.undo().map(drop).map_err(io::Error::other);
+            }
+            Record::Command(command) | Record::Checkpoint(Checkpoint { command, .. }) => {
+                command.clone()
+            }
+        };
+        let mut damage = Vec::new();
+        let mut other = self.restore(next, &mut damage, job).await?;
+        if let Some(damage) = damage.pop() {
+            return Err(io::Error::other(damage));
+        }
+        if undo {
+            std::mem::swap(session, &mut other);
+        }
+        let step = session.replace_all(other.named);
+        session.commit(label, step);
+        if !undo {
+            session.undo().map_err(io::Error::other)?;
+        }
+        Ok(())
+    }
+
+    /// The session after the step at `position`. A damaged filter comes back empty, and so the
+    /// later commands that depend on it are skipped.
+    async fn restore(
+        &mut self,
+        position: usize,
+        damage: &mut Vec<String>,
+        job: &Job,
+    ) -> io::Result<Session> {
+        let (start, checkpoint) = (self.steps[..=position].iter_mut().enumerate().rev())
+            .find_map(|(at, step)| match &mut step.record {
+                Record::Checkpoint(checkpoint) => Some((at, checkpoint)),
+                Record::Command(_) => None,
+            })
+            .expect("the first step is a checkpoint");
+        let (mut filters, mut texts, mut lost) = (Vec::new(), HashMap::new(), HashSet::new());
+        for stored in &mut checkpoint.filters {
+            job.pause().await.map_err(io::Error::other)?;
+            let tracked = match stored.load(&*self.storage, &self.folder, &mut texts) {
+                Ok(tracked) => tracked,
+                Err(LoadError::Unavailable(error)) => return Err(error),
+                Err(LoadError::Damaged(cause)) => {
+                    damage.push(format!("filter {} is lost: {cause}", stored.name));
+                    lost.insert(stored.name.clone());
+                    Session::default().tracked().clone()
+                }
+            };
+            filters.push((stored.name.clone(), tracked));
+        }
+        let mut session = Session::on(NamedFilters {
+            filters,
+            current: checkpoint.current,
+        });
+        for at in start + 1..=position {
+            let Record::Command(command) = &self.steps[at].record else {
+                unreachable!("the last checkpoint is at the start");
+            };
+            let command: Command = command.parse().map_err(io::Error::other)?;
+            if lost.is_empty() || can_replay(&command, &session, &mut lost, damage) {
+                // It worked once, so a failure now is for want of memory and not damage.
+                self.replay(at, &command, &mut session, job).await?;
+            }
+        }
+        Ok(session)
+    }
+
+    async fn replay(
+        &mut self,
+        at: usize,
+        command: &Command,
+        session: &mut Session,
+        job: &Job,
+    ) -> io::Result<()> {
+        job.pause().await.map_err(io::Error::other)?;
+        session
+            .replay(command, job)
+            .await
+            .map_err(io::Error::other)?;
+        self.steps[at].work = self.steps[at - 1]
+            .work
+            .saturating_add(work(session, command));
+        Ok(())
+    }
+
+    /// Whether `command` would be stored as a checkpoint: it reads a user's file, or replaying has
+    /// become more work than loading.
+    fn needs_checkpoint(&self, session: &Session, command: &Command) -> bool {
+        let work = self.steps[self.position]
+            .work
+            .saturating_add(work(session, command));
+        let filters = session.named.filters.iter();
+        let bytes: u64 = filters.map(|(_, tracked)| tracked.bytes()).sum();
+        command.path().is_some() || work > MAX_REPLAY_WORK + bytes / 8
+    }
+
+    /// Stores the step, undo or redo that `session` has just taken.
+    pub fn record(&mut self, session: &Session, command: &Command) -> io::Result<()> {
+        let text = command.to_string();
+        let is_step = !matches!(command, Command::Undo | Command::Redo);
+        if is_step && self.needs_checkpoint(session, command) {
+            return self.checkpoint(text, session);
+        }
+        let (line, before) = (line::encode(&text)?, self.steps[self.position].work);
+        // Memory may reach further back than the steps that are still stored.
+        if !self.follow(text) {
+            self.position = 0;
+            let kept = self.write_checkpoint(String::new(), session)?;
+            self.steps = vec![JournalStep {
+                record: kept,
+                work: 0,
+            }];
+            return self.rewrite();
+        }
+        if is_step {
+            self.steps[self.position].work = before.saturating_add(work(session, command));
+        }
+        self.storage.append(&self.entry(), line.as_bytes())
+    }
+
+    /// Stores `session` whole, as the step that `command` took.
+    pub fn checkpoint(&mut self, command: String, session: &Session) -> io::Result<()> {
+        let record = self.write_checkpoint(command, session)?;
+        self.push(record);
+        self.drop_old_steps();
+        self.rewrite()
+    }
+
+    fn write_checkpoint(&self, command: String, session: &Session) -> io::Result<Record> {
+        let earlier = self.stored_filters().cloned().collect();
+        Checkpoint::write(
+            &*self.storage,
+            &self.folder,
+            command,
+            &session.named,
+            earlier,
+        )
+        .map(Record::Checkpoint)
+    }
+
+    /// Makes the stored journal fit to be appended to.
+    pub fn prepare(&mut self, session: &Session) -> io::Result<()> {
+        match (self.steps.is_empty(), self.is_tidy) {
+            (true, _) => self.checkpoint(String::new(), session),
+            (false, false) => self.rewrite(),
+            (false, true) => self.remove_unused_entries(),
+        }
+    }
+
+    fn push(&mut self, record: Record) {
+        self.steps.truncate(self.position + 1);
+        self.position = self.steps.len();
+        self.steps.push(JournalStep { record, work: 0 });
+    }
+
+    /// Keeps the last two checkpoints, and earlier ones within the limits on undo.
+    fn drop_old_steps(&mut self) {
+        let (mut sizes, mut kept) = (HashMap::new(), Vec::new());
+        for (at, step) in self.steps.iter().enumerate().rev() {
+            let Record::Checkpoint(checkpoint) = &step.record else {
+                continue;
+            };
+            sizes.extend(
+                checkpoint
+                    .filters
+                    .iter()
+                    .map(|stored| (stored.number, stored.bytes)),
+            );
+            let is_within_limits = self.position - at <= MAX_UNDO_STEPS
+                && sizes.values().sum::<u64>() <= MAX_UNDO_BYTES
+                && kept.len() < MAX_CHECKPOINTS;
+            if kept.len() >= 2 && !is_within_limits {
+                break;
+            }
+            kept.push(at);
+        }
+        self.position -= self.steps.drain(..kept.pop().unwrap_or(0)).len();
+    }
+
+    fn rewrite(&mut self) -> io::Result<()> {
+        let mut text = format!("{MAGIC}{VERSION}\n");
+        for step in &self.steps {
+            text += &line::encode(&step.record)?;
+        }
+        text += &line::encode(&"undo")?.repeat(self.steps.len() - 1 - self.position);
+        storage::write_all(&*self.storage, &self.entry(), text.as_bytes())?;
+        self.remove_unused_entries()
+    }
+
+    fn remove_unused_entries(&self) -> io::Result<()> {
+        let used: HashSet<_> = self
+            .stored_filters()
+            .flat_map(StoredFilter::entries)
+            .collect();
+        for name in self.storage.list(&self.folder)? {
+            if checkpoint::is_own_entry(&name) && !used.contains(&name) {
+                // One that stays only takes room, and is tried again next time.
+                let _ = self.storage.remove(&format!("{}/{name}", self.folder));
+            }
+        }
+        Ok(())
+    }
+
+    fn stored_filters(&self) -> impl Iterator<Item = &StoredFilter> {
+        self.steps.iter().flat_map(|step| match &step.record {
+            Record::Checkpoint(checkpoint) => &checkpoint.filters[..],
+            Record::Command(_) => &[],
         })
     }
-}
 
-/// A value as a line that proves itself whole.
-pub fn encode(value: &impl Serialize) -> io::Result<String> {
-    // In place, since a ledger may hold whole files.
-    let mut line = serde_json::to_string(value)?;
-    line.insert_str(0, &format!("{:016x} ", xxh3_64(line.as_bytes())));
-    Ok(line + "\n")
-}
-
-pub fn decode<T: DeserializeOwned>(line: &[u8]) -> Result<T, LoadError> {
-    match line.trim_ascii_end().split_at_checked(17) {
-        Some((sum, json)) if sum == format!("{:016x} ", xxh3_64(json)).as_bytes() => {
-            Ok(serde_json::from_slice(json)?)
-        }
-        _ => Err("a checksum does not match".into()),
+    fn entry(&self) -> String {
+        format!("{}/journal", self.folder)
     }
+}
+
+/// The work of replaying a command.
+fn work(session: &Session, command: &Command) -> u64 {
+    match command {
+        Command::Fill(_) | Command::Union(_) | Command::Intersect(_) => {
+            session.cost(command).steps().saturating_add(LINE_WORK)
+        }
+        _ => LINE_WORK,
+    }
+}
+
+/// Whether a command can be replayed without the `lost` filters. One that needs a lost filter
+/// leaves its own filter as it was by then.
+fn can_replay(
+    command: &Command,
+    session: &Session,
+    lost: &mut HashSet<String>,
+    damage: &mut Vec<String>,
+) -> bool {
+    let current = &session.named.filters[session.named.current].0;
+    let (target, source) = match command {
+        Command::New(_) => {
+            lost.remove(current);
+            return true;
+        }
+        Command::Use(name) if session.named.position(name).is_some() => return true,
+        // A new filter takes its shape from the current one.
+        Command::Use(name) => (name, current),
+        Command::Union(name) | Command::Intersect(name) => (current, name),
+        _ => (current, current),
+    };
+    if lost.contains(source) && lost.insert(target.clone()) {
+        damage.push(format!(
+            "filter {target} lacks the work that depended on {source}"
+        ));
+    }
+    matches!(command, Command::Use(_)) || !lost.contains(target)
 }

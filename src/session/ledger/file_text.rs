@@ -3,19 +3,17 @@
 use std::sync::OnceLock;
 
 use hashbrown::HashTable;
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The most text, a line feed an item included, that is remembered of one file. A 16 MiB file
 /// fits in any encoding.
 pub const MAX_FILE_BYTES: u64 = 24 << 20;
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Remembered {
+/// The items of one added file.
+#[derive(Default)]
+pub struct FileText {
     /// Each item, then a line feed.
     text: String,
-    #[serde(skip)]
     index: OnceLock<HashTable<Distinct>>,
 }
 
@@ -24,7 +22,16 @@ struct Distinct {
     copies: u32,
 }
 
-impl Remembered {
+impl From<String> for FileText {
+    fn from(text: String) -> Self {
+        Self {
+            text,
+            index: OnceLock::new(),
+        }
+    }
+}
+
+impl FileText {
     pub fn extend(&mut self, items: &[&str]) {
         for item in items {
             self.text.push_str(item);
@@ -34,6 +41,15 @@ impl Remembered {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// A hash of the text, by which ledgers and storage refer to it.
+    pub fn id(&self) -> u64 {
+        xxh3_64(self.text.as_bytes())
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.text.split_terminator('\n')
     }
 
     pub fn bytes(&self) -> u64 {
