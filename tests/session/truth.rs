@@ -216,12 +216,16 @@ fn combining_keeps_the_truth_and_estimates_the_overlap() {
 }
 
 #[test]
-fn endless_unions_give_up_the_truth_rather_than_memory() {
+fn endless_unions_keep_the_truth() {
     let script = format!(
         "add x; use b{}; query y",
-        "; union a; use a; union b; use b".repeat(16)
+        "; union a; use a; union b; use b".repeat(200)
     );
-    assert_eq!(last(&script)["added"], json!(null));
+    let outcome = last(&script);
+    assert_eq!(
+        (&outcome["added"], &outcome["filter"]["items"]),
+        (&json!(false), &json!(1))
+    );
 }
 
 #[test]

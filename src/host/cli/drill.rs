@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use super::display::{self, DisplayOptions};
 use crate::app::drill::{DrillMenu, DrillScreen};
 use crate::course::drill::{DrillPlan, Focus, Topic};
-use crate::course::progress::{self, Store};
-use crate::host::plain;
+use crate::course::progress::ProgressStore;
+use crate::host::{Native, plain};
+use crate::session::Host;
 use crate::text::{human, number};
 
 const MAX_QUESTIONS: u64 = 1_000_000;
@@ -59,7 +60,7 @@ pub fn run(args: Args, display: DisplayOptions) -> anyhow::Result<ExitCode> {
     if args.json {
         print_json(plan)?;
     } else if display.is_plain() {
-        let mut store = Store::open(&progress::state_folder());
+        let mut store = ProgressStore::open(Native.storage());
         plain::drill::drill(&mut display::dialogue(), plan, &mut store, display::now)?;
     } else if plan.focus == Focus::Everything && args.seed.is_none() && args.count.is_none() {
         return display.open(DrillMenu::default());

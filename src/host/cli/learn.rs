@@ -4,14 +4,15 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::bail;
+use pollster::FutureExt;
 
 use super::display::{self, DisplayOptions};
 use super::{Usage, check, find_lesson};
 use crate::app::{LessonScreen, Playground};
 use crate::course::lesson::{Course, Lesson, Origin};
-use crate::course::progress::{self, Store};
-use crate::host::plain;
-use crate::session::PlaygroundSession;
+use crate::course::progress::ProgressStore;
+use crate::host::{Native, plain};
+use crate::session::{Host, PlaygroundSession};
 use crate::text::human;
 
 #[derive(Debug, clap::Args)]
@@ -37,7 +38,7 @@ pub fn home(display: DisplayOptions) -> anyhow::Result<ExitCode> {
     }
     plain::home::home(
         &mut display::dialogue(),
-        &mut Store::open(&progress::state_folder()),
+        &mut ProgressStore::open(Native.storage()),
         display::now,
     )?;
     Ok(ExitCode::SUCCESS)
@@ -57,10 +58,10 @@ pub fn learn(args: Args, display: DisplayOptions) -> anyhow::Result<ExitCode> {
         Some(lesson) if !args.watch => check::require_sound(lesson)?,
         _ => {}
     }
-    let folder = progress::state_folder();
+    let storage = Native.storage();
     let lesson = named.unwrap_or_else(|| {
         let course = Course::built_in();
-        Arc::clone(&course.lessons()[course.current(&Store::peek(&folder))])
+        Arc::clone(&course.lessons()[course.current(&ProgressStore::peek(&*storage))])
     });
     let step = args
         .step
@@ -70,7 +71,7 @@ pub fn learn(args: Args, display: DisplayOptions) -> anyhow::Result<ExitCode> {
         let id = step.map(|step| lesson.steps[step].id.clone());
         return display.open(LessonScreen::new(lesson, id.as_deref()).watching(args.watch));
     }
-    let mut store = Store::open(&folder);
+    let mut store = ProgressStore::open(storage);
     plain::lesson::learn(
         &mut display::dialogue(),
         lesson,
@@ -103,7 +104,7 @@ pub fn play(display: DisplayOptions) -> anyhow::Result<ExitCode> {
     }
     plain::playground::play(
         &mut display::dialogue(),
-        PlaygroundSession::kept(&progress::state_folder()),
+        PlaygroundSession::open(Native.storage(), &Native::job()).block_on(),
     )?;
     Ok(ExitCode::SUCCESS)
 }

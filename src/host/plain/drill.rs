@@ -5,7 +5,7 @@ use std::io;
 use super::Dialogue;
 use crate::course::drill::{self, Drill, DrillPlan, Essay, Phase, ProblemResult, strengths};
 use crate::course::lesson::Course;
-use crate::course::progress::{Store, Timestamp};
+use crate::course::progress::{ProgressStore, Timestamp};
 use crate::text::human;
 
 const PRACTICE_GUIDE: &str =
@@ -17,7 +17,7 @@ const MOCK_GUIDE: &str = "Arithmetic counts as an answer. There are no hints, an
 pub fn drill(
     dialogue: &mut Dialogue,
     plan: DrillPlan,
-    store: &mut Store,
+    store: &mut ProgressStore,
     clock: fn() -> Timestamp,
 ) -> io::Result<()> {
     let drill = Drill::new(plan, store.progress(), clock());
@@ -50,7 +50,7 @@ pub fn drill(
 struct PlainDrill<'a, 'b> {
     dialogue: &'a mut Dialogue<'b>,
     drill: Drill,
-    store: &'a mut Store,
+    store: &'a mut ProgressStore,
     clock: fn() -> Timestamp,
 }
 

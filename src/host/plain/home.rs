@@ -2,11 +2,13 @@
 
 use std::io;
 
+use pollster::FutureExt;
+
 use super::{Dialogue, lesson, playground};
 use crate::course::lesson::{Course, Lesson};
-use crate::course::progress::{Progress, Store, Timestamp};
-use crate::host::lessons;
-use crate::session::PlaygroundSession;
+use crate::course::progress::{Progress, ProgressStore, Timestamp};
+use crate::host::{Native, lessons};
+use crate::session::{Host, PlaygroundSession};
 
 /// A line for each lesson: its number, id, title and progress.
 pub fn course_lines(course: &Course, progress: &Progress) -> Vec<String> {
@@ -28,7 +30,7 @@ pub fn course_lines(course: &Course, progress: &Progress) -> Vec<String> {
 /// Lists the course, and opens what the learner picks, until they quit.
 pub fn home(
     dialogue: &mut Dialogue,
-    store: &mut Store,
+    store: &mut ProgressStore,
     clock: fn() -> Timestamp,
 ) -> io::Result<()> {
     let course = Course::built_in();
@@ -52,9 +54,10 @@ pub fn home(
             line
         };
         let came_back = match lessons::find(&name) {
-            _ if name.eq_ignore_ascii_case("play") => {
-                playground::play(dialogue, PlaygroundSession::kept(store.folder()))?
-            }
+            _ if name.eq_ignore_ascii_case("play") => playground::play(
+                dialogue,
+                PlaygroundSession::open(Native.storage(), &Native::job()).block_on(),
+            )?,
             Ok(lesson) => lesson::learn(dialogue, lesson, None, store, clock)?,
             Err(error) => dialogue.warn(Some(error)).map(|()| true)?,
         };

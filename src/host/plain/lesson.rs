@@ -7,7 +7,7 @@ use pollster::FutureExt;
 
 use super::{Dialogue, picture, playground};
 use crate::course::lesson::{Lesson, LessonSession, Replay};
-use crate::course::progress::{Store, Timestamp};
+use crate::course::progress::{ProgressStore, Timestamp};
 use crate::course::question::Attempt;
 use crate::host::Native;
 use crate::session::PlaygroundSession;
@@ -21,7 +21,7 @@ pub fn learn(
     dialogue: &mut Dialogue,
     lesson: Arc<Lesson>,
     step: Option<usize>,
-    store: &mut Store,
+    store: &mut ProgressStore,
     clock: fn() -> Timestamp,
 ) -> io::Result<bool> {
     dialogue.say(format!("Lesson {}", lesson.heading().replace(" ·", ":")))?;
@@ -60,7 +60,7 @@ pub fn learn(
 struct PlainLesson<'a, 'b> {
     dialogue: &'a mut Dialogue<'b>,
     session: LessonSession,
-    store: &'a mut Store,
+    store: &'a mut ProgressStore,
     clock: fn() -> Timestamp,
 }
 
