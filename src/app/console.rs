@@ -7,7 +7,7 @@ use super::animation::Animation;
 use super::input_line::InputLine;
 use super::task::{PROGRESS_TICK, Task};
 use super::{Context, Effect, Key, Message};
-use crate::session::{Command, Error, Job, Outcome, Scene, Session, is_command};
+use crate::session::{Command, Error, Job, Outcome, PlaygroundSession, Scene, Session, is_command};
 use crate::text::human;
 use crate::view::board::BoardFrame;
 use crate::view::sheet::Sheet;
@@ -17,22 +17,6 @@ const MAX_HISTORY: usize = 1000;
 /// A long paste is run this many lines at a time, so that unread outcomes never pile up.
 const MAX_BATCH: usize = 256;
 
-/// What a console's commands act on.
-pub trait Engine: Send + 'static {
-    fn session(&self) -> &Session;
-    async fn apply(&mut self, command: &Command, job: &Job) -> Result<Outcome, Error>;
-}
-
-impl Engine for Session {
-    fn session(&self) -> &Session {
-        self
-    }
-
-    async fn apply(&mut self, command: &Command, job: &Job) -> Result<Outcome, Error> {
-        Session::apply(self, command, job).await
-    }
-}
-
 /// A line that has been carried out, or refused.
 #[derive(Debug)]
 pub struct Ran {
@@ -41,35 +25,40 @@ pub struct Ran {
 }
 
 /// News from a batch of lines.
-enum News<E> {
+enum News {
     Ran(Ran),
     /// Its last line has run. The scene is that of the last one to succeed.
-    Finished(Ran, E, Option<Box<Scene>>),
+    Finished(Ran, Box<PlaygroundSession>, Option<Box<Scene>>),
 }
 
 /// Runs `lines` up to the first that fails.
-async fn run<E: Engine>(mut engine: E, lines: Vec<String>, job: &Job, send: &dyn Fn(News<E>)) {
+async fn run(
+    mut playground: PlaygroundSession,
+    lines: Vec<String>,
+    job: &Job,
+    send: &dyn Fn(News),
+) {
     let mut outcome = None;
     let mut lines = lines.into_iter().peekable();
     while let Some(line) = lines.next() {
         let result = match job.pause().await.and_then(|()| line.parse::<Command>()) {
-            Ok(command) => engine.apply(&command, job).await,
+            Ok(command) => playground.apply(&command, job).await,
             Err(error) => Err(error),
         };
         outcome = result.as_ref().ok().cloned().or(outcome);
         let ran = Ran { line, result };
         if ran.result.is_err() || lines.peek().is_none() {
-            let scene = outcome.map(|outcome| Box::new(engine.session().scene(Some(outcome))));
-            return send(News::Finished(ran, engine, scene));
+            let scene = outcome.map(|outcome| Box::new(playground.session().scene(Some(outcome))));
+            return send(News::Finished(ran, Box::new(playground), scene));
         }
         send(News::Ran(ran));
     }
 }
 
-pub struct Console<E = Session> {
-    /// Running commands take the engine with them, so nothing is copied or locked.
-    engine: Option<E>,
-    running: Option<Task<News<E>>>,
+pub struct Console {
+    /// Running commands take the playground with them, so nothing is copied or locked.
+    playground: Option<PlaygroundSession>,
+    running: Option<Task<News>>,
     /// Whether they have run for long enough to need a progress bar.
     is_slow: bool,
     input: InputLine,
@@ -86,17 +75,17 @@ pub struct Console<E = Session> {
     interpret: fn(&str) -> String,
 }
 
-impl<E: Engine> Console<E> {
+impl Console {
     /// A console whose board starts by showing `outcome`.
-    pub fn new(engine: E, outcome: Option<Outcome>, history: Vec<String>) -> Self {
+    pub fn new(playground: PlaygroundSession, outcome: Option<Outcome>) -> Self {
         Self {
-            scene: engine.session().scene(outcome),
-            engine: Some(engine),
+            scene: playground.session().scene(outcome),
+            history: playground.history(),
+            playground: Some(playground),
             running: None,
             is_slow: false,
             input: InputLine::default(),
             waiting: VecDeque::new(),
-            history,
             recalled: None,
             preview: None,
             animation: Animation::default(),
@@ -109,13 +98,9 @@ impl<E: Engine> Console<E> {
         Self { interpret, ..self }
     }
 
-    /// The engine, unless it is busy.
-    pub fn engine(&self) -> Option<&E> {
-        self.engine.as_ref()
-    }
-
-    pub fn engine_mut(&mut self) -> Option<&mut E> {
-        self.engine.as_mut()
+    /// The session, unless a command is running on it.
+    pub fn session(&self) -> Option<&Session> {
+        self.playground.as_ref().map(PlaygroundSession::session)
     }
 
     pub fn text(&self) -> &str {
@@ -129,7 +114,7 @@ impl<E: Engine> Console<E> {
 
     /// Where the item in `line` would land, unless it is a pasted script.
     fn preview_of(&self, line: &str) -> Option<Scene> {
-        let session = self.engine().filter(|_| !line.contains('\n'))?.session();
+        let session = self.session().filter(|_| !line.contains('\n'))?;
         Some(session.scene(Some(session.preview(&(self.interpret)(line))?)))
     }
 
@@ -151,8 +136,7 @@ impl<E: Engine> Console<E> {
 
     /// Stops the running command and drops those waiting. It is false if there is none, or if it
     /// has been told already: a command that is stuck must not keep the user from leaving.
-    pub fn cancel(&mut self) -> bool {
-        self.waiting.clear();
+    pub fn cancel(&self) -> bool {
         let task = self.running.as_ref().filter(|task| !task.is_cancelled());
         task.map(Task::cancel).is_some()
     }
@@ -175,13 +159,18 @@ impl<E: Engine> Console<E> {
             _ if self.input.update(message) => self.preview = self.preview_of(self.text()),
             _ => {}
         }
-        if let Some(engine) = self.engine.take_if(|_| !self.waiting.is_empty()) {
+        let notice = self
+            .playground
+            .as_mut()
+            .and_then(PlaygroundSession::take_notice);
+        effects.extend(notice.map(Effect::Notice));
+        if let Some(playground) = self.playground.take_if(|_| !self.waiting.is_empty()) {
             let lines = self
                 .waiting
                 .drain(..self.waiting.len().min(MAX_BATCH))
                 .collect();
             let (task, start) =
-                Task::new(async move |job, send| run(engine, lines, job, send).await);
+                Task::new(async move |job, send| run(playground, lines, job, send).await);
             self.running = Some(task);
             effects.push(start);
         }
@@ -190,16 +179,17 @@ impl<E: Engine> Console<E> {
     }
 
     fn receive(&mut self, context: &Context) -> Vec<Ran> {
+        let is_cancelled = self.running.as_ref().is_some_and(Task::is_cancelled);
         let arrived = self.running.as_mut().map_or_else(Vec::new, Task::drain);
         let take_in = |news| match news {
             News::Ran(ran) => ran,
-            News::Finished(ran, engine, scene) => {
-                (self.engine, self.running) = (Some(engine), None);
+            News::Finished(ran, playground, scene) => {
+                (self.playground, self.running) = (Some(*playground), None);
                 if let Some(scene) = scene {
                     self.animation.start(&self.scene, &scene, context);
                     self.scene = *scene;
                 }
-                if ran.result.is_err() {
+                if is_cancelled || ran.result.is_err() {
                     // The rest of a pasted script would run on a filter it did not expect.
                     self.waiting.clear();
                 }

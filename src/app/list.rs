@@ -7,7 +7,7 @@ use ratatui::text::Span;
 use ratatui::widgets::{HighlightSpacing, StatefulWidget, Table, TableState};
 
 use super::{Key, Message};
-use crate::view::{Surface, Target, theme};
+use crate::view::{Surface, Target, Viewport, theme};
 
 /// Whether `c` moves the selection, as in Vim.
 pub fn accepts(c: char) -> bool {
@@ -44,14 +44,24 @@ pub fn draw(
     area: Rect,
     table: Table,
     selected: Option<usize>,
-    targets: impl Iterator<Item = Target>,
+    targets: impl ExactSizeIterator<Item = Target>,
 ) {
     let mut state = TableState::new().with_selected(selected);
     table
         .highlight_symbol(Span::styled("▸ ", theme::PROBE.bold()))
         .highlight_spacing(HighlightSpacing::Always)
         .render(area, surface.buffer, &mut state);
-    for (row, target) in area.rows().zip(targets.skip(state.offset())) {
+    let (offset, height) = (state.offset(), area.height.into());
+    let limit = targets.len().saturating_sub(height);
+    surface.scroll_bar(
+        area,
+        Viewport {
+            offset,
+            limit,
+            height,
+        },
+    );
+    for (row, target) in area.rows().zip(targets.skip(offset)) {
         surface.clickable(row, target);
     }
 }

@@ -1,6 +1,5 @@
 //! The whole app without a terminal, for tests, benchmarks and pictures.
 
-use std::path::Path;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{self, Waker};
@@ -11,8 +10,8 @@ use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::{App, Key, Message, Request, Screen, Settings};
-use crate::course::progress::{Cue, Progress, Timestamp};
-use crate::session::{Host, Isolated};
+use crate::course::progress::{Cue, Progress, ProgressStore, Timestamp};
+use crate::session::{Host, MemoryStorage};
 
 /// Drives the app as a user would, on one thread. It draws after every message, and its clock
 /// moves only when told.
@@ -24,15 +23,14 @@ pub struct Offscreen {
     now: Timestamp,
     work: Vec<Pin<Box<dyn Future<Output = ()>>>>,
     holds_work: bool,
-    saved: Progress,
+    store: ProgressStore,
     cue: Option<Cue>,
 }
 
 impl Settings {
     /// Settings that give the same frames every time: no motion, and a fixed seed.
-    pub fn still(folder: &Path) -> Self {
+    pub fn still() -> Self {
         Self {
-            folder: folder.to_owned(),
             seed: 1,
             motion: false,
             colour: true,
@@ -44,27 +42,21 @@ impl Settings {
 impl Offscreen {
     /// Opens `first`, or Home, in a window of 80 × 24, for a new learner with no files.
     pub fn new(settings: Settings, first: Option<Box<dyn Screen>>) -> Self {
-        Self::on(Arc::new(Isolated), Progress::default(), settings, first)
+        Self::on(Arc::new(MemoryStorage::default()), settings, first)
     }
 
-    /// The same, on `host` and for a learner who has come this far.
-    pub fn on(
-        host: Arc<dyn Host>,
-        saved: Progress,
-        settings: Settings,
-        first: Option<Box<dyn Screen>>,
-    ) -> Self {
-        let latest = saved.lessons.values().map(|lesson| lesson.at).max();
-        let now = latest.unwrap_or(1_800_000_000_000);
+    /// The same, on `host`, whose storage may hold an earlier visit.
+    pub fn on(host: Arc<dyn Host>, settings: Settings, first: Option<Box<dyn Screen>>) -> Self {
+        let (store, now) = (ProgressStore::open(host.storage()), 1_800_000_000_000);
         let mut offscreen = Self {
-            app: App::new(settings, saved.clone(), first, now),
+            app: App::new(settings, store.progress().clone(), first, now),
             host,
             buffer: Buffer::empty(Rect::new(0, 0, 80, 24)),
             cursor: None,
             now,
             work: Vec::new(),
             holds_work: false,
-            saved,
+            store,
             cue: None,
         };
         offscreen.settle();
@@ -126,9 +118,9 @@ impl Offscreen {
         self.settle()
     }
 
-    /// The progress that the app has asked to be saved.
+    /// The stored progress.
     pub fn progress(&self) -> &Progress {
-        &self.saved
+        self.store.progress()
     }
 
     /// The last cue that the app has left for the speaker's notes.
@@ -180,7 +172,7 @@ impl Offscreen {
                 Request::Start(work) => self
                     .work
                     .push(Box::pin(work.run(Arc::clone(&self.host), &|| {}))),
-                Request::SaveProgress(change) => self.saved.merge(change),
+                Request::SaveProgress(change) => self.store.record(change),
                 Request::SaveCue(cue) => self.cue = Some(cue),
                 // There is no editor or second window to change anything.
                 Request::WatchCue(_) | Request::WatchLesson(..) => {}

@@ -6,15 +6,18 @@ use std::time::Duration;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
-use super::Effect;
+use super::animation::Animation;
 use super::task::{PROGRESS_TICK, Task};
+use super::{Context, Effect};
 use crate::course::lesson::{Lesson, LessonSession, Page, Replay, ReplayEvent};
+use crate::view::board::BoardFrame;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
 
 #[derive(Debug)]
 pub struct Playback {
     pub session: LessonSession,
+    pub animation: Animation,
     replay: Option<Task<ReplayEvent>>,
 }
 
@@ -22,6 +25,7 @@ impl Playback {
     pub fn new(lesson: Arc<Lesson>, step: usize) -> Self {
         Self {
             session: LessonSession::new(lesson, step),
+            animation: Animation::default(),
             replay: None,
         }
     }
@@ -45,9 +49,17 @@ impl Playback {
         was_waiting && self.session.page().is_some()
     }
 
-    /// The current page, unless it is still being worked out or the lesson is broken.
-    pub fn page(&self) -> Option<&Page> {
-        self.session.page()
+    /// Animates what the latest step forward or answer did to the board.
+    pub fn play_change(&mut self, context: &Context) {
+        if let Some((before, after)) = self.session.take_change() {
+            self.animation.start(&before, after, context);
+        }
+    }
+
+    /// The current page and its board, unless they are not ready or the lesson is broken.
+    pub fn shown(&self) -> Option<(&Page, BoardFrame<'_>)> {
+        let frame = self.animation.frame(&self.session.state()?.scene);
+        Some((self.session.page()?, frame))
     }
 
     /// The replay, while the user is waiting for it.
@@ -58,7 +70,9 @@ impl Playback {
     }
 
     pub fn next_tick(&self) -> Option<Duration> {
-        self.awaited().map(|_| PROGRESS_TICK)
+        self.awaited()
+            .map(|_| PROGRESS_TICK)
+            .or(self.animation.next_tick())
     }
 
     pub fn cancel(&mut self) -> bool {

@@ -1,9 +1,8 @@
 //! The glossary and the formula sheet.
 
-use ratatui::layout::{Constraint, Margin, Rect};
-use ratatui::text::Line;
+use ratatui::layout::{Constraint, Rect};
 
-use super::{Context, Effect, Hint, Key, Message, Screen};
+use super::{Context, Effect, Hint, Key, Message, Screen, chrome};
 use crate::app::key::Keys;
 use crate::course::lesson::Reference;
 use crate::view::sheet::Sheet;
@@ -45,10 +44,8 @@ impl Screen for ReferenceScreen {
     }
 
     fn view(&self, surface: &mut Surface, area: Rect, _context: &Context) {
-        let panel = theme::panel(Line::from(self.page.to_string()));
         let area = area.centered_horizontally(Constraint::Max(100));
-        surface.draw(panel, area);
-        let text = area.inner(Margin::new(2, 1));
+        let text = chrome::panel(surface, area, &self.page.to_string());
         let mut sheet = Sheet::new(text.width);
         sheet.prose(&self.page.text(), theme::PLAIN);
         sheet.draw(surface, text, Some(self.scroll));
@@ -59,10 +56,9 @@ impl Screen for ReferenceScreen {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let other = if self.other() == Reference::Glossary {
-            "glossary"
-        } else {
-            "formulas"
+        let other = match self.page {
+            Reference::Glossary => "formulas",
+            Reference::Formulas => "glossary",
         };
         vec![
             Keys::UpDown.hint("scroll"),

@@ -1,12 +1,13 @@
 //! What every screen is: state, an `update` that returns effects, and a `view` that borrows.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::console::Console;
 use super::{Hint, Message, Work};
 use crate::course::lesson::{Course, Lesson};
 use crate::course::progress::{Cue, Progress, Timestamp};
@@ -34,9 +35,14 @@ pub trait Screen {
     /// Whether typing `c` now means something. Other characters never reach [`update`](Self::update).
     fn accepts(&self, c: char) -> bool;
 
+    /// Its command line, if it has one. The app keeps that ticking, and cancels its commands.
+    fn console(&self) -> Option<&Console> {
+        None
+    }
+
     /// Whether keys should be held back, because what they mean depends on work still under way.
     fn is_waiting(&self) -> bool {
-        false
+        self.console().is_some_and(Console::is_waiting)
     }
 
     /// Whether leaving would end a round against the clock, so that Esc and Ctrl-C must ask first.
@@ -49,7 +55,7 @@ pub trait Screen {
         None
     }
 
-    /// Stops work that the user is waiting for, and says whether any was still to be stopped.
+    /// Stops any other work that the user is waiting for, and says whether there was any.
     fn cancel(&mut self) -> bool {
         false
     }
@@ -73,8 +79,6 @@ pub struct Context<'a> {
     pub course: &'a Course,
     /// What is remembered about the learner.
     pub progress: &'a Progress,
-    /// The state folder.
-    pub folder: &'a Path,
     /// Where the screen's scrolling text stood in the last frame.
     pub viewport: Viewport,
 }

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 use std::mem;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
+use super::console::Console;
 use super::home::Home;
 use super::reference::ReferenceScreen;
 use super::stray::{StrayFilter, Verdict};
@@ -16,11 +16,9 @@ use crate::course::lesson::{Course, Reference};
 use crate::course::progress::{Progress, Timestamp};
 use crate::view::{Surface, Viewport, theme};
 
-/// How the app looks, and where it keeps its state.
+/// How the app looks and behaves.
 #[derive(Debug, Clone)]
 pub struct Settings {
-    /// The state folder.
-    pub folder: PathBuf,
     /// The source of any randomness.
     pub seed: u64,
     /// Whether to animate.
@@ -64,7 +62,6 @@ impl World {
             motion: self.settings.motion,
             course: &self.course,
             progress: &self.progress,
-            folder: &self.settings.folder,
             viewport: self.viewport,
         }
     }
@@ -110,7 +107,9 @@ impl App {
 
     /// How soon it needs a [`Message::Tick`]; `None` if it can sleep until the next input.
     pub fn next_tick(&self) -> Option<Duration> {
-        self.screens.last()?.next_tick(&self.world.context())
+        let top = self.screens.last()?;
+        let console = top.console().and_then(Console::next_tick);
+        console.or(top.next_tick(&self.world.context()))
     }
 
     /// Whether a frame drawn now would only flicker, since a wake or the next tick will replace it.
@@ -193,7 +192,7 @@ impl App {
         };
         let look_up = |page| Effect::open(ReferenceScreen::new(page));
         match key {
-            Key::Ctrl('c') if top.cancel() => {}
+            Key::Ctrl('c') if top.console().is_some_and(Console::cancel) || top.cancel() => {}
             Key::Ctrl('c') if is_any_timed && !is_confirmed => {
                 self.confirming = Some(key);
                 self.tip = Some("Leave the interview? Press Ctrl-C again to quit.");

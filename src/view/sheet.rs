@@ -5,7 +5,6 @@ use std::ops::Range;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget};
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -65,6 +64,38 @@ impl Sheet {
     pub fn prose_after(&mut self, lead: Span<'static>, markdown: &str, style: Style) {
         self.lines
             .extend(markdown::lines(markdown, lead, style, self.width));
+    }
+
+    /// Adds Markdown that hangs under a bold mark of this colour.
+    pub fn marked(&mut self, mark: &str, colour: Style, markdown: &str) {
+        self.prose_after(
+            Span::styled(format!("{mark} "), colour.bold()),
+            markdown,
+            theme::PLAIN,
+        );
+    }
+
+    /// Adds a question.
+    pub fn prompt(&mut self, markdown: &str) {
+        self.prose_after(
+            Span::styled("? ", theme::PROBE.bold()),
+            markdown,
+            theme::STRONG,
+        );
+    }
+
+    /// Adds what the learner answered.
+    pub fn answer(&mut self, text: &str) {
+        self.text_after(
+            Span::styled("› ", theme::QUIET),
+            text,
+            theme::PLAIN.italic(),
+        );
+    }
+
+    /// Adds printable text, in line with the text after a mark.
+    pub fn indented(&mut self, text: &str, style: Style) {
+        self.text_after(Span::raw("  "), text, style);
     }
 
     /// Adds printable text that is not Markdown, wrapped.
@@ -144,27 +175,14 @@ impl Sheet {
         if let Some((row, column)) = self.cursor {
             surface.cursor = y(row).map(|y| Position::new(area.x + column, y));
         }
-        let bar = Rect {
-            x: area.right() + 1,
-            width: 1,
-            ..area
-        }
-        .intersection(surface.buffer.area);
-        if limit > 0 && !bar.is_empty() {
-            surface.viewport = Viewport {
-                offset,
-                limit,
-                height,
-            };
-            let mut state = ScrollbarState::new(limit + 1)
-                .position(offset)
-                .viewport_content_length(height);
-            Scrollbar::new(ScrollbarOrientation::VerticalRight)
-                .symbols(ratatui::symbols::scrollbar::VERTICAL)
-                .begin_symbol(None)
-                .end_symbol(None)
-                .style(theme::QUIET)
-                .render(bar, surface.buffer, &mut state);
+        let viewport = Viewport {
+            offset,
+            limit,
+            height,
+        };
+        surface.scroll_bar(area, viewport);
+        if limit > 0 {
+            surface.viewport = viewport;
         }
     }
 }

@@ -3,7 +3,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget};
+
+use super::theme;
 
 /// Something in a frame that can be clicked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,6 +72,23 @@ impl<'a> Surface<'a> {
                     ..area
                 },
             );
+        }
+    }
+
+    /// Draws a scroll bar just right of `area`, if not everything fits.
+    pub fn scroll_bar(&mut self, area: Rect, viewport: Viewport) {
+        let bar =
+            Rect::new(area.right() + 1, area.y, 1, area.height).intersection(self.buffer.area);
+        if viewport.limit > 0 && !bar.is_empty() {
+            let mut state = ScrollbarState::new(viewport.limit + 1)
+                .position(viewport.offset)
+                .viewport_content_length(viewport.height);
+            Scrollbar::new(ScrollbarOrientation::VerticalRight)
+                .symbols(ratatui::symbols::scrollbar::VERTICAL)
+                .begin_symbol(None)
+                .end_symbol(None)
+                .style(theme::QUIET)
+                .render(bar, self.buffer, &mut state);
         }
     }
 

@@ -10,7 +10,6 @@ use bloomtutor::course::drill::{
 };
 use bloomtutor::course::lesson::Course;
 use bloomtutor::course::question::Expects;
-use tempfile::{TempDir, tempdir};
 
 fn plan(focus: Focus, count: usize, seed: u64) -> DrillPlan {
     DrillPlan {
@@ -21,15 +20,8 @@ fn plan(focus: Focus, count: usize, seed: u64) -> DrillPlan {
     }
 }
 
-fn open(plan: DrillPlan) -> (Offscreen, TempDir) {
-    let home = tempdir().unwrap();
-    (
-        Offscreen::new(
-            Settings::still(home.path()),
-            Some(Box::new(DrillScreen::new(plan))),
-        ),
-        home,
-    )
+fn open(plan: DrillPlan) -> Offscreen {
+    Offscreen::new(Settings::still(), Some(Box::new(DrillScreen::new(plan))))
 }
 
 /// A drill of one question, from `card`.
@@ -89,7 +81,7 @@ fn every_question_fits_80_by_24_with_any_of_its_feedback() {
     assert_eq!(plans.len(), written_problems(0).count() + GENERATORS.len());
     for plan in plans.into_values() {
         let problem = plan.problems().next().unwrap();
-        let (mut app, _home) = open(plan);
+        let mut app = open(plan);
         let fits =
             |app: &Offscreen| assert!(!app.text().contains('█'), "it scrolls:\n{}", app.text());
         let code = problem
@@ -129,7 +121,7 @@ fn every_question_links_to_a_lesson_step() {
 fn a_miss_is_explained_saved_and_leads_to_its_lesson_step() {
     let plan = only("what-no-means");
     let problem = plan.problems().next().unwrap();
-    let (mut app, _home) = open(plan);
+    let mut app = open(plan);
     answer(&mut app, &problem, "The key was probably never added");
     insta::assert_snapshot!("wrong_option", app.text());
     answer(&mut app, &problem, &problem.answer());
@@ -149,7 +141,7 @@ fn a_miss_is_explained_saved_and_leads_to_its_lesson_step() {
 
 #[test]
 fn an_explanation_wraps_as_it_is_typed_and_comes_before_the_points() {
-    let (mut app, _home) = open(only("explain-the-filter"));
+    let mut app = open(only("explain-the-filter"));
     app.press(Key::Enter).type_text("A quick question: is it there? It keeps an array of bits, and each item sets a few of them");
     assert!(!app.text().contains("No is certain"));
     let cursor = app.cursor().unwrap();
@@ -169,7 +161,7 @@ fn an_explanation_wraps_as_it_is_typed_and_comes_before_the_points() {
 #[test]
 fn a_mock_interview_shows_no_marks_until_its_summary() {
     let plan = plan(Focus::Mock, 10, 3);
-    let (mut app, _home) = open(plan);
+    let mut app = open(plan);
     sit_mock(&mut app, plan, |app| {
         assert!(
             !app.text().contains(['✓', '✗']) && !app.text().contains("hint"),
@@ -188,7 +180,7 @@ fn a_doubtful_question_mark_does_not_pass_on_a_typed_answer() {
     let mock = plans
         .find(|plan| plan.problems().next().unwrap().card == "forecast")
         .unwrap();
-    let (mut app, _home) = open(mock);
+    let mut app = open(mock);
     assert!(app.type_text("2%?").text().contains("question 1/4"));
     assert!(!app.text().contains("? pass"));
     app.press(Key::Enter);
@@ -197,7 +189,7 @@ fn a_doubtful_question_mark_does_not_pass_on_a_typed_answer() {
 
 #[test]
 fn the_clock_runs_down_and_ends_a_mock_interview() {
-    let (mut app, _home) = open(plan(Focus::Mock, 4, 1));
+    let mut app = open(plan(Focus::Mock, 4, 1));
     assert!(app.text().contains("8:00 left") && !app.is_idle());
     assert!(
         app.wait(Duration::from_secs(61))
@@ -213,11 +205,7 @@ fn the_clock_runs_down_and_ends_a_mock_interview() {
 
 #[test]
 fn the_menu_starts_a_topic_and_then_shows_its_strength() {
-    let home = tempdir().unwrap();
-    let mut app = Offscreen::new(
-        Settings::still(home.path()),
-        Some(Box::new(DrillMenu::default())),
-    );
+    let mut app = Offscreen::new(Settings::still(), Some(Box::new(DrillMenu::default())));
     insta::assert_snapshot!("menu", app.text());
     assert!(
         app.press(Key::Up)
@@ -248,18 +236,17 @@ fn every_screen_draws_at_any_size() {
             app.resize(columns, rows).send(Message::Scroll(3));
         }
     };
-    let home = tempdir().unwrap();
     stretch(&mut Offscreen::new(
-        Settings::still(home.path()),
+        Settings::still(),
         Some(Box::new(DrillMenu::default())),
     ));
     let mock = plan(Focus::Mock, 16, 1);
-    let (mut app, _home) = open(mock);
+    let mut app = open(mock);
     sit_mock(&mut app, mock, stretch);
     stretch(app.press(Key::End));
     stretch(app.press(Key::Tab));
     let basics = plan(Focus::Topic(Topic::Basics), 11, 1);
-    let (mut app, _home) = open(basics);
+    let mut app = open(basics);
     for _ in basics.problems() {
         stretch(&mut app);
         stretch(app.type_text("??"));

@@ -3,19 +3,17 @@
 use bloomtutor::app::lab::LabScreen;
 use bloomtutor::app::{Key, Message, Offscreen, Settings};
 use bloomtutor::course::lab::EXPERIMENTS;
-use tempfile::TempDir;
 
-fn open_with(line: &str, ascii: bool) -> (Offscreen, TempDir) {
-    let folder = TempDir::new().unwrap();
+fn open_with(line: &str, ascii: bool) -> Offscreen {
     let settings = Settings {
         ascii,
-        ..Settings::still(folder.path())
+        ..Settings::still()
     };
     let screen = LabScreen::new(line.parse().unwrap());
-    (Offscreen::new(settings, Some(Box::new(screen))), folder)
+    Offscreen::new(settings, Some(Box::new(screen)))
 }
 
-fn open(line: &str) -> (Offscreen, TempDir) {
+fn open(line: &str) -> Offscreen {
     open_with(line, false)
 }
 
@@ -26,7 +24,7 @@ fn assert_shows(app: &Offscreen, text: &str) {
 
 #[test]
 fn a_finished_experiment_fits_80_by_24_and_the_app_sleeps() {
-    let (mut app, _folder) = open("saturation");
+    let mut app = open("saturation");
     assert_shows(&app, "43.6%");
     assert!(app.is_idle());
     let chart = app.text();
@@ -35,20 +33,20 @@ fn a_finished_experiment_fits_80_by_24_and_the_app_sleeps() {
 
 #[test]
 fn keys_answer_before_measuring_does_and_old_results_are_dropped() {
-    let (mut app, _folder) = open("calculator");
+    let mut app = open("calculator");
     app.hold_work(true).press(Key::Tab).press(Key::Up);
     app.press(Key::Right).press(Key::Up).press(Key::Up);
     assert_shows(&app, "2,000 items at 5%");
     assert_shows(&app, "measuring…");
     assert_eq!(app.hold_work(false).text(), {
-        let (mut direct, _folder) = open("saturation n=2000 p=5%");
+        let mut direct = open("saturation n=2000 p=5%");
         direct.press(Key::Right).text()
     });
 }
 
 #[test]
 fn a_refused_value_stays_to_be_corrected() {
-    let (mut app, _folder) = open("saturation");
+    let mut app = open("saturation");
     app.enter("5M");
     assert_shows(&app, "n cannot be \"5M\": here it takes 10 to 1M");
     assert_shows(&app, "n › 5M");
@@ -61,7 +59,7 @@ fn a_refused_value_stays_to_be_corrected() {
 
 #[test]
 fn pairs_can_be_typed_or_pasted() {
-    let (mut app, _folder) = open("calculator");
+    let mut app = open("calculator");
     app.enter("n=1e12, p=1 in 100");
     assert_shows(&app, "9,585,058,377,368 bits");
     app.send(Message::Paste("m=2 TiB\r\n".into()));
@@ -72,7 +70,7 @@ fn pairs_can_be_typed_or_pasted() {
 
 #[test]
 fn delete_solves_for_the_chosen_number() {
-    let (mut app, _folder) = open("calculator");
+    let mut app = open("calculator");
     app.press(Key::Delete);
     assert_shows(&app, "[(n=1M)]");
     app.press(Key::Right).enter("0.1%");
@@ -81,7 +79,7 @@ fn delete_solves_for_the_chosen_number() {
 
 #[test]
 fn experiments_are_clicked_and_keep_their_parameters() {
-    let (mut app, _folder) = open("calculator n=5");
+    let mut app = open("calculator n=5");
     app.click(18, 1);
     assert_shows(&app, "[saturation]");
     app.press(Key::BackTab);
@@ -90,7 +88,7 @@ fn experiments_are_clicked_and_keep_their_parameters() {
 
 #[test]
 fn the_table_scrolls_to_its_last_row() {
-    let (mut app, _folder) = open("hashes n=100 bits=4");
+    let mut app = open("hashes n=100 bits=4");
     app.press(Key::Char('t'));
     assert!(!app.text().contains("│ 30 "));
     app.press(Key::PageDown).press(Key::PageDown);
@@ -99,7 +97,7 @@ fn the_table_scrolls_to_its_last_row() {
 
 #[test]
 fn every_experiment_draws_at_any_size_and_in_ascii() {
-    let (mut app, _folder) = open_with("race n=10k", true);
+    let mut app = open_with("race n=10k", true);
     assert_shows(app.resize(60, 18), "hash set  223");
     app.hold_work(true);
     for _ in 0..2 * EXPERIMENTS.len() {

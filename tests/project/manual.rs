@@ -113,9 +113,8 @@ fn every_playground_command_is_in_the_reference() {
 
 #[test]
 fn the_readmes_picture_is_what_the_app_draws() {
-    let folder = tempfile::tempdir().unwrap();
     let lesson = LessonScreen::new(Course::built_in().find("deletion").unwrap(), None);
-    let mut app = Offscreen::new(Settings::still(folder.path()), Some(Box::new(lesson)));
+    let mut app = Offscreen::new(Settings::still(), Some(Box::new(lesson)));
     app.press(Key::Enter)
         .enter("01100000")
         .press(Key::Enter)

@@ -13,23 +13,22 @@ use std::sync::Arc;
 
 use bloomtutor::app::{LessonScreen, Offscreen, Playground, PresentScreen, Screen, Settings};
 use bloomtutor::course::lesson::Course;
-use bloomtutor::session::Isolated;
-use tempfile::TempDir;
+use bloomtutor::session::MemoryStorage;
 
-/// The app, with a state folder of its own.
+/// The app, with storage of its own.
 struct App {
     screen: Offscreen,
-    folder: TempDir,
+    storage: Arc<MemoryStorage>,
 }
 
 impl App {
     fn with(first: Option<Box<dyn Screen>>, adjust: impl FnOnce(&mut Settings)) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let mut settings = Settings::still(folder.path());
+        let storage = Arc::<MemoryStorage>::default();
+        let mut settings = Settings::still();
         adjust(&mut settings);
         Self {
-            screen: Offscreen::new(settings, first),
-            folder,
+            screen: Offscreen::on(storage.clone(), settings, first),
+            storage,
         }
     }
 
@@ -57,19 +56,13 @@ impl App {
         app
     }
 
-    /// Quits, and starts again at Home with the same state folder.
+    /// Quits, and starts again at Home with the same storage.
     fn restarted(self) -> Self {
-        let Self { screen, folder } = self;
-        let progress = screen.progress().clone();
+        let Self { screen, storage } = self;
         drop(screen);
         Self {
-            screen: Offscreen::on(
-                Arc::new(Isolated),
-                progress,
-                Settings::still(folder.path()),
-                None,
-            ),
-            folder,
+            screen: Offscreen::on(storage.clone(), Settings::still(), None),
+            storage,
         }
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use bloomtutor::app::{Key, Message, Offscreen, Settings};
+use bloomtutor::app::{Key, Message, Offscreen, Playground, Settings};
 use bloomtutor::session::Host;
 
-use crate::{App, Looking, lesson_screen};
+use crate::{App, Looking};
 
 /// Long enough for a command to show its progress.
 const A_WHILE: Duration = Duration::from_secs(1);
@@ -129,10 +129,10 @@ impl Host for Sliced {
 
 /// A playground on one thread, where work advances only when told to.
 fn sliced_playground() -> Offscreen {
-    let lesson = Box::new(lesson_screen("first-filter", "eight-bits"));
-    let settings = Settings::still("".as_ref());
-    let mut app = Offscreen::on(Arc::new(Sliced), Default::default(), settings, Some(lesson));
-    app.press(Key::Tab).enter("new n=50M p=1%").hold_work(true);
+    let first = Box::new(Playground::kept());
+    let settings = Settings::still();
+    let mut app = Offscreen::on(Arc::new(Sliced), settings, Some(first));
+    app.enter("new n=50M p=1%").hold_work(true);
     app
 }
 

@@ -6,7 +6,6 @@ use std::time::Duration;
 use std::{env, thread};
 
 use bloomtutor::app::{Context, Effect, Hint, Key, Message, Playground, Screen, Settings};
-use bloomtutor::course::progress::state_folder;
 use bloomtutor::view::Surface;
 use ratatui::layout::Rect;
 use rustix::process::Signal;
@@ -73,7 +72,7 @@ fn assert_hangs_up(pty: &mut Pty) {
     assert_eq!(status.signal(), None);
 }
 
-/// A lesson whose move to its second step cannot be saved while the returned lock is held.
+/// A lesson that has moved to its second step while another process holds the returned lock.
 fn locked_out(user: &User) -> (Pty, File) {
     let lock = File::create(user.path("progress.lock")).unwrap();
     lock.lock().unwrap();
@@ -87,20 +86,11 @@ fn a_held_progress_lock_stops_neither_the_screen_nor_the_ending() {
     let user = User::new();
     let (mut pty, _lock) = locked_out(&user);
     pty.send(CTRL_C).assert_ends_cleanly(0);
-    assert!(pty.text().contains("saved"), "{}", pty.text());
+    lesson(&user).wait_for("step 2/3");
 
     let user = User::new();
     let (mut pty, _lock) = locked_out(&user);
     pty.signal(Signal::TERM).assert_ends_cleanly(143);
-}
-
-#[test]
-fn progress_is_saved_once_the_lock_is_free() {
-    let user = User::new();
-    let (mut pty, lock) = locked_out(&user);
-    drop(lock);
-    pty.send(CTRL_C).assert_ends_cleanly(0);
-    lesson(&user).wait_for("step 2/3");
 }
 
 #[test]
@@ -160,8 +150,7 @@ fn a_panic_restores_the_terminal_and_keeps_the_playground() {
     const ROLE: &str = "BLOOMTUTOR_TEST_IS_THE_APP";
     if env::var_os(ROLE).is_some() {
         let screen = Box::new(Fragile::default());
-        bloomtutor::host::terminal::run(Settings::still(&state_folder()), Some(screen), || 0)
-            .unwrap();
+        bloomtutor::host::terminal::run(Settings::still(), Some(screen), || 0).unwrap();
         return;
     }
     let test = thread::current().name().unwrap().to_owned();

@@ -13,18 +13,13 @@ use crate::view::{markdown, theme};
 const MAX_ROWS: u16 = 8;
 
 pub fn write_prompt(sheet: &mut Sheet, essay: Essay) {
-    sheet.prose_after(
-        Span::styled("? ", theme::PROBE.bold()),
-        essay.prompt,
-        theme::STRONG,
-    );
+    sheet.prompt(essay.prompt);
     sheet.gap();
 }
 
 /// Adds the explanation so far, wrapped, with the cursor in it.
 pub fn write_draft(sheet: &mut Sheet, draft: &InputLine) {
-    sheet.text_after(
-        Span::raw("  "),
+    sheet.indented(
         "No notes. Type your answer, or say it aloud and type its key words.",
         theme::QUIET,
     );
@@ -88,15 +83,10 @@ impl Checklist {
     pub fn write(&self, sheet: &mut Sheet, given: Option<&str>) {
         write_prompt(sheet, self.essay);
         if let Some(given) = given {
-            sheet.text_after(
-                Span::styled("› ", theme::QUIET),
-                given,
-                theme::PLAIN.italic(),
-            );
+            sheet.answer(given);
             sheet.gap();
         }
-        sheet.text_after(
-            Span::raw("  "),
+        sheet.indented(
             "A good answer makes these points. Tick those that yours made.",
             theme::STRONG,
         );
@@ -124,10 +114,6 @@ impl Checklist {
         }
         sheet.gap();
         let verdict = self.essay.mark(&self.made).verdict();
-        sheet.text_after(
-            Span::raw("  "),
-            &format!("As ticked, it counts as {verdict}."),
-            theme::QUIET,
-        );
+        sheet.indented(&format!("As ticked, it counts as {verdict}."), theme::QUIET);
     }
 }

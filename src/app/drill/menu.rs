@@ -91,7 +91,7 @@ impl DrillMenu {
             ])
         });
         let table = Table::new(rows, [Length(16), Length(about as u16), Fill(1)]).column_spacing(0);
-        let targets = (MODES.len()..).take(self.strengths.len()).map(Target::Item);
+        let targets = (MODES.len()..MODES.len() + self.strengths.len()).map(Target::Item);
         list::draw(
             surface,
             area,

@@ -167,11 +167,7 @@ impl DrillScreen {
             }
             (Phase::Reading(essay), _) => {
                 essay::write_prompt(sheet, *essay);
-                sheet.prose_after(
-                    Span::styled("→ ", theme::CAUTION.bold()),
-                    &essay.solution(),
-                    theme::PLAIN,
-                );
+                sheet.marked("→", theme::CAUTION, &essay.solution());
             }
             (_, Input::Points(list)) => list.write(
                 sheet,

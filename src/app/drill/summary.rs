@@ -76,37 +76,20 @@ impl Summary {
         let mut sheet = Sheet::new(width);
         let entry = &self.entries[self.selected];
         if with_prompt {
-            let lead = Span::styled("? ", theme::PROBE.bold());
-            sheet.prose_after(lead, entry.problem.stem(), theme::STRONG);
+            sheet.prompt(entry.problem.stem());
         }
         sheet.gap();
         if let Some(given) = &entry.given {
-            sheet.text_after(
-                Span::styled("› ", theme::QUIET),
-                given,
-                theme::PLAIN.italic(),
-            );
+            sheet.answer(given);
         }
         if let Some(objection) = &entry.objection {
-            sheet.prose_after(
-                Span::styled("✗ ", theme::BAD.bold()),
-                objection,
-                theme::PLAIN,
-            );
+            sheet.marked("✗", theme::BAD, objection);
         }
         sheet.gap();
-        sheet.prose_after(
-            Span::styled("→ ", theme::GOOD.bold()),
-            &entry.correction(),
-            theme::PLAIN,
-        );
+        sheet.marked("→", theme::GOOD, &entry.correction());
         sheet.gap();
         if let Some(place) = entry.problem.teaches.describe(context.course) {
-            sheet.text_after(
-                Span::raw("  "),
-                &format!("Taught in lesson {place}"),
-                theme::ACCENT,
-            );
+            sheet.indented(&format!("Taught in lesson {place}"), theme::ACCENT);
         }
         sheet
     }

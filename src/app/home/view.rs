@@ -53,7 +53,7 @@ impl Home {
             Row::new([Line::from(vec![number, name(&lesson.title, index)]), badge])
         });
         let table = Table::new(rows, [Fill(1), Length(badge_width)]);
-        let selected = Some(self.selected).filter(|row| *row < first);
+        let selected = Some(self.selected).filter(|row| *row < first && self.step.is_none());
         list::draw(
             surface,
             inner,

@@ -27,13 +27,8 @@ pub struct LabScreen {
     typing: Option<InputLine>,
     /// Why the last change was refused.
     refusal: Option<SetupError>,
-    showing: Showing,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Showing {
-    Chart,
-    Table { offset: usize },
+    /// The first row shown, while the numbers are shown in place of the chart.
+    table: Option<usize>,
 }
 
 /// Opens on the first experiment.
@@ -59,7 +54,7 @@ impl LabScreen {
             measuring: None,
             typing: None,
             refusal: None,
-            showing: Showing::Chart,
+            table: None,
         }
     }
 
@@ -86,9 +81,7 @@ impl LabScreen {
     fn switch_to(&mut self, experiment: usize) -> Option<Effect> {
         (self.current, self.selected) = (experiment % EXPERIMENTS.len(), 0);
         self.typing = None;
-        if let Showing::Table { offset } = &mut self.showing {
-            *offset = 0;
-        }
+        self.table = self.table.and(Some(0));
         self.start()
     }
 
@@ -107,11 +100,9 @@ impl LabScreen {
     }
 
     fn scroll(&mut self, message: &Message, context: &Context) {
-        if let Showing::Table { offset } = &mut self.showing {
-            *offset = message
-                .scrolled(context.viewport, *offset)
-                .unwrap_or(*offset);
-        }
+        self.table = self
+            .table
+            .map(|offset| message.scrolled(context.viewport, offset).unwrap_or(offset));
     }
 
     fn edit(&mut self, message: &Message) -> Option<Effect> {
@@ -141,12 +132,7 @@ impl LabScreen {
             Key::Left => self.selected = (self.selected + count - 1) % count,
             Key::Right => self.selected = (self.selected + 1) % count,
             Key::Enter => self.typing = Some(InputLine::default()),
-            Key::Char('t' | 'T') => {
-                self.showing = match self.showing {
-                    Showing::Chart => Showing::Table { offset: 0 },
-                    Showing::Table { .. } => Showing::Chart,
-                }
-            }
+            Key::Char('t' | 'T') => self.table = self.table.xor(Some(0)),
             Key::Char(c) if c.is_alphanumeric() || c == '.' => {
                 return self.edit(&Message::Key(key));
             }
@@ -192,17 +178,14 @@ impl Screen for LabScreen {
         if self.typing.is_some() {
             return vec![Key::Enter.hint("set"), Key::Esc.hint("cancel")];
         }
-        let mut hints = vec![
+        let other = self.table.map_or("table", |_| "chart");
+        vec![
             Key::Tab.hint("next"),
             Keys::LeftRight.hint("choose"),
             Keys::UpDown.hint("change"),
-        ];
-        hints.push(match self.showing {
-            Showing::Chart => Key::Char('t').hint("table"),
-            Showing::Table { .. } => Key::Char('t').hint("chart"),
-        });
-        hints.push(Key::Esc.hint("back"));
-        hints
+            Key::Char('t').hint(other),
+            Key::Esc.hint("back"),
+        ]
     }
 
     fn accepts(&self, c: char) -> bool {

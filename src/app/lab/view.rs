@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::{LabScreen, Showing, table};
+use super::{LabScreen, table};
 use crate::course::lab::{EXPERIMENTS, Experiment, Parameter};
 use crate::view::{Surface, Target, chart, markdown, theme};
 
@@ -31,9 +31,9 @@ pub fn draw(screen: &LabScreen, surface: &mut Surface, area: Rect) {
     .areas(area);
 
     draw_tabs(screen, surface, tabs);
-    match screen.showing {
-        Showing::Chart => chart::draw(&screen.chart, figure, surface.buffer),
-        Showing::Table { offset } => table::draw(&screen.chart, offset, surface, figure),
+    match screen.table {
+        None => chart::draw(&screen.chart, figure, surface.buffer),
+        Some(offset) => table::draw(&screen.chart, offset, surface, figure),
     }
     surface.draw(Paragraph::new(notice), text(sentence));
     draw_parameters(screen, surface, parameters.inner(Margin::new(1, 0)));

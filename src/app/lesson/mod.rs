@@ -1,6 +1,6 @@
 //! The lesson screen: what each key does to a lesson in progress.
 
-mod entry;
+mod input;
 mod view;
 
 use std::collections::HashMap;
@@ -8,16 +8,16 @@ use std::mem;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use entry::{Entry, Taken};
+use input::{StepInput, is_for_console};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::animation::Animation;
+use super::answering::Reply;
 use super::console::Console;
 use super::playback::Playback;
 use super::{Context, Effect, Hint, Key, Message, Playground, Request, Screen};
 use crate::course::lesson::{Lesson, LessonSession, Origin};
-use crate::course::question::{Attempt, Standing};
+use crate::course::question::Attempt;
 use crate::view::Surface;
 
 /// A lesson, a step at a time.
@@ -25,10 +25,9 @@ pub struct LessonScreen {
     playback: Playback,
     /// The step asked for by id; otherwise the lesson resumes where it was left.
     wanted: Option<String>,
-    entry: Entry,
-    /// The entries of other steps, by index, as the learner left them.
-    left: HashMap<usize, Entry>,
-    animation: Animation,
+    input: StepInput,
+    /// The inputs of other steps, by index, as the learner left them.
+    left: HashMap<usize, StepInput>,
     scroll: Option<usize>,
     should_watch: bool,
     /// The lesson as it is after each save of its file, or why it cannot be read.
@@ -41,9 +40,8 @@ impl LessonScreen {
         Self {
             playback: Playback::new(lesson, 0),
             wanted: step.map(str::to_owned),
-            entry: Entry::Nothing,
+            input: StepInput::Nothing,
             left: HashMap::new(),
-            animation: Animation::default(),
             scroll: None,
             should_watch: false,
             reloads: None,
@@ -67,10 +65,10 @@ impl LessonScreen {
         self.session().attempt().filter(|attempt| attempt.is_open())
     }
 
-    fn fresh_entry(&self) -> Entry {
+    fn fresh_input(&self) -> StepInput {
         let asked = self.open_attempt().zip(self.session().state());
-        asked.map_or(Entry::Nothing, |(attempt, state)| {
-            Entry::new(attempt.question(), state)
+        asked.map_or(StepInput::Nothing, |(attempt, state)| {
+            StepInput::new(attempt.question(), state)
         })
     }
 
@@ -92,20 +90,16 @@ impl LessonScreen {
 
     fn wake(&mut self) -> Vec<Effect> {
         if self.playback.receive() {
-            self.entry = self.fresh_entry();
+            self.input = self.fresh_input();
         }
-        match self
-            .reloads
-            .iter()
-            .flat_map(|reloads| reloads.try_iter())
-            .last()
-        {
+        let reloads = self.reloads.iter().flat_map(mpsc::Receiver::try_iter);
+        match reloads.last() {
             Some(Ok(lesson)) => {
                 let same_step = self.wanted.as_ref().and_then(|id| lesson.step_index(id));
                 let step = same_step.unwrap_or(self.session().index());
-                (self.playback, self.entry) =
-                    (Playback::new(Arc::new(lesson), step), Entry::Nothing);
-                (self.animation, self.scroll, self.left) = Default::default();
+                (self.playback, self.input) =
+                    (Playback::new(Arc::new(lesson), step), StepInput::Nothing);
+                (self.scroll, self.left) = Default::default();
                 vec![self.playback.start()]
             }
             Some(Err(error)) => vec![Effect::Notice(error)],
@@ -115,12 +109,15 @@ impl LessonScreen {
 
     fn go_to(&mut self, index: usize, context: &Context) -> Vec<Effect> {
         let from = self.session().index();
-        if self.entry.is_busy() || !self.playback.session.go_to(index) {
+        let is_busy = self
+            .console()
+            .is_some_and(|console| console.session().is_none());
+        if is_busy || !self.playback.session.go_to(index) {
             return Vec::new();
         }
         self.wanted = self.session().step().map(|step| step.id.clone());
-        if !matches!(self.entry, Entry::Nothing) {
-            self.left.insert(from, mem::take(&mut self.entry));
+        if !matches!(self.input, StepInput::Nothing) {
+            self.left.insert(from, mem::take(&mut self.input));
         }
         self.changed(context)
     }
@@ -128,43 +125,43 @@ impl LessonScreen {
     /// After a new step or an answer: plays the change on the board, and saves.
     fn changed(&mut self, context: &Context) -> Vec<Effect> {
         let kept = self.left.remove(&self.session().index());
-        self.entry = kept.unwrap_or_else(|| self.fresh_entry());
+        self.input = kept.unwrap_or_else(|| self.fresh_input());
         self.scroll = None;
-        if let Some((before, after)) = self.playback.session.take_change() {
-            self.animation.start(&before, after, context);
-        }
+        self.playback.play_change(context);
         vec![Effect::Record(self.session().progress(context.now))]
     }
 
     fn respond(&mut self, act: impl FnOnce(&mut Attempt), context: &Context) -> Vec<Effect> {
-        if self.open_attempt().is_some() {
-            self.scroll = None;
-        }
-        let has_ended = self.playback.session.respond(act);
-        let standing = self.session().attempt().and_then(Attempt::standing);
-        match (standing, &mut self.entry) {
-            _ if !has_ended => Vec::new(),
-            (Some(Standing::Solved), Entry::Goal { last, .. }) => {
-                *last = None;
-                vec![Effect::Record(self.session().progress(context.now))]
-            }
-            _ => self.changed(context),
+        self.scroll = None;
+        match self.playback.session.respond(act) {
+            true => self.changed(context),
+            false => Vec::new(),
         }
     }
 
-    /// Offers a message to the open question. `None` means that it is not for the question.
+    /// Offers a message to the question. `None` means that it is not for the question.
     fn answer(&mut self, message: &Message, context: &Context) -> Option<Vec<Effect>> {
-        let is_open = self.open_attempt().is_some();
-        let Taken {
-            answer,
-            outcomes,
-            mut effects,
-        } = self.entry.update(message, is_open, context)?;
-        if let Some(answer) = answer {
-            effects.extend(self.respond(|attempt| attempt.submit(&answer), context));
-        }
-        for outcome in &outcomes {
-            effects.extend(self.respond(|attempt| attempt.observe(outcome), context));
+        let is_open = self.session().is_asking();
+        let mut effects = Vec::new();
+        match &mut self.input {
+            StepInput::Answer(answering) if is_open => match answering.update(message) {
+                Reply::Ignored => return None,
+                Reply::Edited | Reply::Moved => {}
+                Reply::NotReady(tip) => effects.push(Effect::Tip(tip)),
+                Reply::Submitted(text) => {
+                    effects = self.respond(|attempt| attempt.submit(&text), context)
+                }
+            },
+            StepInput::Goal { console, last } if is_for_console(console, message, is_open) => {
+                for ran in console.update(message, context, &mut effects) {
+                    let session = &mut self.playback.session;
+                    let is_met = (ran.result.as_ref())
+                        .is_ok_and(|outcome| session.respond(|attempt| attempt.observe(outcome)));
+                    effects.extend(is_met.then(|| Effect::Record(session.progress(context.now))));
+                    (*last, self.scroll) = ((!is_met).then(|| Box::new(ran)), None);
+                }
+            }
+            _ => return None,
         }
         Some(effects)
     }
@@ -178,10 +175,38 @@ impl LessonScreen {
         [Effect::Close].into_iter().chain(next).collect()
     }
 
+    fn navigate(&mut self, message: &Message, context: &Context) -> Vec<Effect> {
+        let session = self.session();
+        let (index, last) = (
+            session.index(),
+            session.lesson().steps.len().wrapping_sub(1),
+        );
+        let can_go_on = session.page().is_some() && !session.is_asking();
+        match message {
+            Message::Opened => self.open(context),
+            Message::Scroll(_) | Message::Key(Key::Up | Key::Down) => {
+                self.scroll = message.scrolled(
+                    context.viewport,
+                    self.scroll.unwrap_or(context.viewport.offset),
+                );
+                Vec::new()
+            }
+            Message::Key(Key::Esc) => vec![Effect::Close],
+            Message::Key(Key::Tab) => self.fork().into_iter().collect(),
+            Message::Key(Key::Char('?')) => self.respond(Attempt::help, context),
+            Message::Key(Key::Enter) if can_go_on => self.advance(context),
+            Message::Key(Key::Right | Key::PageDown) => self.go_to(index + 1, context),
+            Message::Key(Key::Left | Key::PageUp) => self.go_to(index.wrapping_sub(1), context),
+            Message::Key(Key::Home) => self.go_to(0, context),
+            Message::Key(Key::End) => self.go_to(last, context),
+            _ => Vec::new(),
+        }
+    }
+
     fn fork(&self) -> Option<Effect> {
         let state = self.session().state()?;
-        let playground = match self.entry.console() {
-            Some(console) => Playground::fork(console.engine()?.clone(), console.frame().scene),
+        let playground = match self.console() {
+            Some(console) => Playground::fork(console.session()?.clone(), console.frame().scene),
             None => Playground::fork(state.session.clone(), &state.scene),
         };
         Some(Effect::open(playground))
@@ -190,35 +215,13 @@ impl LessonScreen {
 
 impl Screen for LessonScreen {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
-        self.animation.update(&message);
-        let index = self.session().index();
-        let answered = self.answer(&message, context);
-        let is_open = self.open_attempt().is_some();
-        match (message, answered) {
-            (Message::Wake, answered) => {
+        self.playback.animation.update(&message);
+        match self.answer(&message, context) {
+            answered if message == Message::Wake => {
                 answered.into_iter().flatten().chain(self.wake()).collect()
             }
-            (_, Some(effects)) => effects,
-            (message @ (Message::Scroll(_) | Message::Key(Key::Up | Key::Down)), _) => {
-                let viewport = context.viewport;
-                self.scroll = message.scrolled(viewport, self.scroll.unwrap_or(viewport.offset));
-                Vec::new()
-            }
-            (Message::Opened, _) => self.open(context),
-            (Message::Key(key), _) => match key {
-                Key::Esc => vec![Effect::Close],
-                Key::Tab => self.fork().into_iter().collect(),
-                Key::Char('?') => self.respond(Attempt::help, context),
-                Key::Enter if !is_open && self.playback.page().is_some() => self.advance(context),
-                Key::Right | Key::PageDown => self.go_to(index + 1, context),
-                Key::Left | Key::PageUp => self.go_to(index.wrapping_sub(1), context),
-                Key::Home => self.go_to(0, context),
-                Key::End => {
-                    self.go_to(self.session().lesson().steps.len().wrapping_sub(1), context)
-                }
-                _ => Vec::new(),
-            },
-            _ => Vec::new(),
+            Some(effects) => effects,
+            None => self.navigate(&message, context),
         }
     }
 
@@ -235,45 +238,37 @@ impl Screen for LessonScreen {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        let session = self.session();
-        let mut hints = self.entry.hints(self.open_attempt());
+        let mut hints = self.input.hints(self.open_attempt());
+        let is_last = self.session().is_on_last_step();
         if hints.is_empty() {
-            hints.push(Key::Enter.hint(if session.is_on_last_step() {
-                "finish"
-            } else {
-                "next"
-            }));
+            hints.push(Key::Enter.hint(if is_last { "finish" } else { "next" }));
         }
-        if session.index() > 0 {
-            hints.push(
-                if self.entry.uses_arrows() {
-                    Key::PageUp
-                } else {
-                    Key::Left
-                }
-                .hint("back"),
-            );
+        match self.session().index() {
+            0 => {}
+            _ if self.input.uses_arrows() => hints.push(Key::PageUp.hint("back")),
+            _ => hints.push(Key::Left.hint("back")),
         }
         hints.extend([Key::Tab.hint("try it"), Key::Esc.hint("menu")]);
         hints
     }
 
     fn accepts(&self, c: char) -> bool {
-        self.entry.accepts(c)
+        matches!(&self.input, StepInput::Answer(answering) if answering.accepts(c))
+            || self.console().is_some()
     }
 
-    fn is_waiting(&self) -> bool {
-        self.entry.console().is_some_and(Console::is_waiting)
+    fn console(&self) -> Option<&Console> {
+        match &self.input {
+            StepInput::Goal { console, .. } => Some(console),
+            _ => None,
+        }
     }
 
     fn next_tick(&self, _context: &Context) -> Option<Duration> {
-        self.entry
-            .next_tick()
-            .or(self.animation.next_tick())
-            .or(self.playback.next_tick())
+        self.playback.next_tick()
     }
 
     fn cancel(&mut self) -> bool {
-        self.entry.cancel() || self.playback.cancel()
+        self.playback.cancel()
     }
 }

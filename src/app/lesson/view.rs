@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::{Entry, LessonScreen};
-use crate::app::chrome;
+use super::{LessonScreen, StepInput};
+use crate::app::{Screen, chrome};
 use crate::course::lesson::LessonSession;
 use crate::course::progress::Progress;
 use crate::course::question::Attempt;
@@ -17,25 +17,20 @@ const MAX_DOTS: usize = 16;
 
 pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
     let session = screen.session();
-    let (Some(page), Some(step), Some(scene)) = (
-        screen.playback.page(),
-        session.step(),
-        session.state().map(|state| &state.scene),
-    ) else {
+    let (Some((page, scripted)), Some(step)) = (screen.playback.shown(), session.step()) else {
         return screen.playback.draw_absence(surface, area, screen.scroll);
     };
     let [picture, text] = step::regions(&step.title, page, area);
-    let frame = match &screen.entry {
-        Entry::Goal { console, .. } if screen.animation.next_tick().is_none() => console.frame(),
-        _ => screen.animation.frame(scene),
-    };
+    let is_playing = screen.playback.animation.next_tick().is_some();
+    let console = screen.console().filter(|_| !is_playing);
+    let frame = console.map_or(scripted, |console| console.frame());
     let frame = BoardFrame {
-        is_asking: matches!(screen.entry, Entry::Answer(_)),
+        is_asking: matches!(screen.input, StepInput::Answer(_)),
         ..frame
     };
     board::draw(surface, picture, &frame, &page.picture);
     let write_answer =
-        |sheet: &mut Sheet, attempt: &Attempt| write_entry(sheet, attempt, &screen.entry);
+        |sheet: &mut Sheet, attempt: &Attempt| write_input(sheet, attempt, &screen.input);
     step::sheet(&step.title, page, session.attempt(), text, write_answer).draw(
         surface,
         text,
@@ -43,11 +38,11 @@ pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
     );
 }
 
-fn write_entry(sheet: &mut Sheet, attempt: &Attempt, entry: &Entry) {
-    match entry {
-        Entry::Nothing => {}
-        Entry::Answer(answering) => answering.write(sheet),
-        Entry::Goal { console, last } => {
+fn write_input(sheet: &mut Sheet, attempt: &Attempt, input: &StepInput) {
+    match input {
+        StepInput::Nothing => {}
+        StepInput::Answer(answering) => answering.write(sheet),
+        StepInput::Goal { console, last } => {
             console.write(sheet);
             match last
                 .as_ref()

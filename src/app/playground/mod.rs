@@ -3,15 +3,13 @@
 mod view;
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::console::{Console, Engine};
+use super::console::Console;
 use super::task::Task;
 use super::{Context, Effect, Hint, Key, Message, Screen};
-use crate::session::PlaygroundSession;
-use crate::session::{Command, Error, Isolated, Job, Outcome, Report, Scene, Session};
+use crate::session::{Error, Isolated, PlaygroundSession, Report, Scene, Session};
 use crate::view::Surface;
 use crate::view::Target;
 
@@ -21,20 +19,10 @@ const MAX_EXCHANGES: usize = 50;
 /// What people type to get out of a command line.
 const LEAVE: [&str; 4] = ["q", "quit", "exit", "back"];
 
-impl Engine for PlaygroundSession {
-    fn session(&self) -> &Session {
-        self.session()
-    }
-
-    async fn apply(&mut self, command: &Command, job: &Job) -> Result<Outcome, Error> {
-        self.apply(command, job).await
-    }
-}
-
 /// The playground screen.
 #[derive(Default)]
 pub struct Playground {
-    console: Option<Console<PlaygroundSession>>,
+    console: Option<Console>,
     /// The stored playground, while it is being read.
     opening: Option<Task<PlaygroundSession>>,
     /// The files that could complete the line, while the host is looking for them.
@@ -55,11 +43,7 @@ impl Playground {
 
     /// A throwaway copy of a lesson's session, starting from the same picture.
     pub(super) fn fork(session: Session, scene: &Scene) -> Self {
-        let console = Console::new(
-            PlaygroundSession::fork(session),
-            scene.outcome.clone(),
-            Vec::new(),
-        );
+        let console = Console::new(PlaygroundSession::fork(session), scene.outcome.clone());
         Self {
             console: Some(console),
             is_fork: true,
@@ -69,24 +53,23 @@ impl Playground {
 
     fn open(&mut self, context: &Context) -> Vec<Effect> {
         let Some(task) = &mut self.opening else {
-            let folder = context.folder.to_owned();
-            let (task, start) =
-                Task::new(async move |_, send| send(PlaygroundSession::kept(&folder)));
+            let (task, start) = Task::new(async move |job, send| {
+                send(PlaygroundSession::open(job.host().storage(), job).await)
+            });
             self.opening = Some(task);
             return vec![start];
         };
         let Some(playground) = task.drain().pop() else {
             return Vec::new();
         };
-        let history = playground.history();
-        self.console = Some(Console::new(playground, None, history));
+        self.console = Some(Console::new(playground, None));
         self.type_or_run(&Message::Wake, context)
     }
 
     /// Finds what could complete the line, other than files.
     fn suggest(&mut self) {
         let found = self.console.as_ref().and_then(|console| {
-            let session = console.engine()?.session();
+            let session = console.session()?;
             let line = Some(console.text()).filter(|line| !line.contains('\n'))?;
             Some(session.completions(line, &Isolated))
         });
@@ -127,12 +110,6 @@ impl Playground {
         };
         let mut effects = Vec::new();
         let finished = console.update(message, context, &mut effects);
-        effects.extend(
-            console
-                .engine_mut()
-                .and_then(PlaygroundSession::take_notice)
-                .map(Effect::Notice),
-        );
         match message {
             Message::Key(_) | Message::Paste(_) if console.text().is_empty() => {
                 (self.completions, self.completed) = Default::default()
@@ -168,7 +145,7 @@ impl Screen for Playground {
             Message::Key(Key::Esc) if console.cancel() => {}
             Message::Key(Key::Esc) => return vec![Effect::Close],
             Message::Key(Key::Ctrl('d'))
-                if console.text().is_empty() && console.engine().is_some() =>
+                if console.text().is_empty() && console.session().is_some() =>
             {
                 return vec![Effect::Close];
             }
@@ -178,7 +155,7 @@ impl Screen for Playground {
                 self.log("(click)".into(), Ok(report));
             }
             Message::Key(Key::Tab)
-                if self.is_fork && console.text().is_empty() && console.engine().is_some() =>
+                if self.is_fork && console.text().is_empty() && console.session().is_some() =>
             {
                 return vec![Effect::Close];
             }
@@ -235,11 +212,11 @@ impl Screen for Playground {
         self.listing.is_some() || self.console.as_ref().is_none_or(Console::is_waiting)
     }
 
-    fn next_tick(&self, _context: &Context) -> Option<Duration> {
-        self.console.as_ref()?.next_tick()
+    fn console(&self) -> Option<&Console> {
+        self.console.as_ref()
     }
 
     fn cancel(&mut self) -> bool {
-        self.listing.take().is_some() || self.console.as_mut().is_some_and(Console::cancel)
+        self.listing.take().is_some()
     }
 }

@@ -10,30 +10,25 @@ pub use notes::NotesScreen;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::animation::Animation;
 use super::console::Console;
 use super::playback::Playback;
 use super::{Context, Effect, Hint, Key, Message, Request, Screen};
 use crate::app::key::Keys;
 use crate::course::lesson::{Lesson, LessonSession};
 use crate::course::progress::{Cue, Timestamp};
-use crate::session::{COMMANDS, Error};
+use crate::session::{COMMANDS, Error, PlaygroundSession};
 use crate::view::{Surface, theme};
 
 /// A lesson in big type, stepped with a clicker.
 pub struct PresentScreen {
     playback: Playback,
-    animation: Animation,
     /// A copy of the step's filter, while the teacher is trying the room's suggestions.
-    overlay: Option<Overlay>,
+    overlay: Option<Console>,
+    /// Why the last suggestion was refused.
+    error: Option<Error>,
     /// Whether Tab has swapped the step's text in, or out.
     is_text_toggled: bool,
     started: Timestamp,
-}
-
-struct Overlay {
-    console: Console,
-    error: Option<Error>,
 }
 
 /// A line that starts with a command word in lower case is that command; any other is a title
@@ -54,8 +49,8 @@ impl PresentScreen {
         let playback = Playback::new(lesson, 0);
         Self {
             playback,
-            animation: Animation::default(),
             overlay: None,
+            error: None,
             is_text_toggled: false,
             started: 0,
         }
@@ -67,9 +62,7 @@ impl PresentScreen {
         let from = session.index();
         make_move(session);
         self.is_text_toggled &= session.index() == from;
-        if let Some((before, after)) = session.take_change() {
-            self.animation.start(&before, after, context);
-        }
+        self.playback.play_change(context);
     }
 
     /// Tells the notes window where we are.
@@ -90,34 +83,28 @@ impl PresentScreen {
 
     fn type_in_overlay(&mut self, message: &Message, context: &Context) -> Vec<Effect> {
         let mut effects = Vec::new();
-        if let Some(Overlay { console, error }) = &mut self.overlay
+        if let Some(console) = &mut self.overlay
             && let Some(ran) = console.update(message, context, &mut effects).pop()
         {
-            *error = ran.result.err();
+            self.error = ran.result.err();
         }
         effects
     }
 
     fn open_overlay(&mut self) {
-        self.overlay = self
-            .playback
-            .page()
-            .and(self.playback.session.state())
-            .map(|state| {
-                let mut session = state.session.clone();
-                session.unsandbox();
-                Overlay {
-                    console: Console::new(session, None, Vec::new()).interpreting(as_command),
-                    error: None,
-                }
-            });
+        self.error = None;
+        self.overlay = self.playback.session.state().map(|state| {
+            Console::new(PlaygroundSession::fork(state.session.clone()), None)
+                .interpreting(as_command)
+        });
     }
 }
 
 impl Screen for PresentScreen {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
-        self.animation.update(&message);
-        let has_overlay = self.overlay.is_some();
+        self.playback.animation.update(&message);
+        let typed = self.overlay.as_ref().map(Console::text);
+        let has_overlay = typed.is_some();
         match message {
             Message::Opened => {
                 self.started = context.now;
@@ -133,11 +120,7 @@ impl Screen for PresentScreen {
                 self.playback.receive();
                 return self.type_in_overlay(&message, context);
             }
-            Message::Key(Key::Enter)
-                if self.overlay.as_ref().is_some_and(|overlay| {
-                    matches!(overlay.console.text(), "q" | "Q" | "quit")
-                }) =>
-            {
+            Message::Key(Key::Enter) if matches!(typed, Some("q" | "Q" | "quit")) => {
                 return vec![Effect::Quit];
             }
             _ if has_overlay => return self.type_in_overlay(&message, context),
@@ -164,11 +147,8 @@ impl Screen for PresentScreen {
     }
 
     fn title(&self) -> String {
-        self.playback
-            .session
-            .step()
-            .map(|step| step.title.clone())
-            .unwrap_or_default()
+        let step = self.playback.session.step();
+        step.map(|step| step.title.clone()).unwrap_or_default()
     }
 
     fn status(&self, _context: &Context) -> Line<'static> {
@@ -206,27 +186,15 @@ impl Screen for PresentScreen {
         true
     }
 
-    fn is_waiting(&self) -> bool {
-        self.overlay
-            .as_ref()
-            .is_some_and(|overlay| overlay.console.is_waiting())
+    fn console(&self) -> Option<&Console> {
+        self.overlay.as_ref()
     }
 
     fn next_tick(&self, _context: &Context) -> Option<Duration> {
-        let overlay = self
-            .overlay
-            .as_ref()
-            .and_then(|overlay| overlay.console.next_tick());
-        self.animation
-            .next_tick()
-            .or(overlay)
-            .or(self.playback.next_tick())
+        self.playback.next_tick()
     }
 
     fn cancel(&mut self) -> bool {
-        self.overlay
-            .as_mut()
-            .is_some_and(|overlay| overlay.console.cancel())
-            || self.playback.cancel()
+        self.playback.cancel()
     }
 }

@@ -89,11 +89,7 @@ impl NotesScreen {
                 },
             );
             question::write_prompt(sheet, question);
-            sheet.prose_after(
-                Span::styled("✓ ", theme::GOOD.bold()),
-                &question.conclusion(Standing::Revealed),
-                theme::PLAIN,
-            );
+            sheet.marked("✓", theme::GOOD, &question.conclusion(Standing::Revealed));
         }
         heading(
             sheet,
@@ -134,7 +130,7 @@ impl Screen for NotesScreen {
     }
 
     fn view(&self, surface: &mut Surface, area: Rect, _context: &Context) {
-        let Some(page) = self.playback.page() else {
+        let Some(page) = self.playback.session.page() else {
             return self.playback.draw_absence(surface, area, Some(self.scroll));
         };
         let area = area.inner(Margin::new(2, 1));

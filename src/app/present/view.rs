@@ -17,20 +17,17 @@ const CAPTION_ROWS: u16 = 5;
 
 pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
     let session = &screen.playback.session;
-    let (Some(page), Some(state)) = (screen.playback.page(), session.state()) else {
+    let Some((page, scripted)) = screen.playback.shown() else {
         return screen.playback.draw_absence(surface, area, None);
     };
     let area = area.inner(Margin::new(2, 0));
     let mut words = Sheet::new(area.width.min(100));
     let (frame, picture) = match &screen.overlay {
-        Some(overlay) => {
+        Some(console) => {
             words.line("");
-            overlay.console.write(&mut words);
-            overlay.error.iter().for_each(|error| words.error(error));
-            let frame = BoardFrame {
-                is_asking: session.is_asking(),
-                ..overlay.console.frame()
-            };
+            console.write(&mut words);
+            screen.error.iter().for_each(|error| words.error(error));
+            let frame = console.frame();
             (frame, picture_for(&page.picture, &frame.scene.filter))
         }
         None => {
@@ -38,19 +35,14 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
             if session.is_answered() == screen.is_text_toggled {
                 words.prose(&page.text, theme::PLAIN);
             }
-            session
-                .attempt()
-                .into_iter()
-                .for_each(|attempt| write_question(&mut words, attempt));
-            (
-                BoardFrame {
-                    is_asking: session.is_asking(),
-                    ..screen.animation.frame(&state.scene)
-                },
-                &page.picture,
-            )
+            if let Some(attempt) = session.attempt() {
+                write_question(&mut words, attempt);
+            }
+            (scripted, &page.picture)
         }
     };
+    let is_asking = session.is_asking();
+    let frame = BoardFrame { is_asking, ..frame };
     let height = words.height().min(area.height.into()) as u16;
     let rows = [
         Constraint::Fill(1),

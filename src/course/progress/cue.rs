@@ -1,12 +1,11 @@
-//! Where a presentation has got to, left in the state folder for the speaker's notes to follow.
+//! Where a presentation has got to, left in storage for the speaker's notes to follow.
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::io;
 
 use serde::{Deserialize, Serialize};
 
 use super::Timestamp;
-use crate::session::files;
+use crate::session::storage::{self, Storage};
 
 /// A cue older than this was left by an earlier class.
 const STALE_AFTER: Timestamp = 3 * 60 * 60 * 1000;
@@ -27,21 +26,17 @@ pub struct Cue {
 }
 
 impl Cue {
-    /// The file for cues. The `1` in its name is the format's version.
-    pub fn path(folder: &Path) -> PathBuf {
-        folder.join("cue-1.json")
+    /// Where in storage the cue is. The `1` is the format's version.
+    pub const ENTRY: &str = "cue-1.json";
+
+    /// The stored cue, if there is one.
+    pub fn read(storage: &dyn Storage) -> Option<Self> {
+        serde_json::from_slice(&storage::read_all(storage, Self::ENTRY).ok()??).ok()
     }
 
-    /// The cue at `path`, if there is one.
-    pub fn read(path: &Path) -> Option<Self> {
-        serde_json::from_str(&files::read_text(path, 1 << 16).ok()?).ok()
-    }
-
-    /// Leaves the cue at `path`.
-    pub fn write(&self, path: &Path) -> io::Result<()> {
-        path.parent().into_iter().try_for_each(fs::create_dir_all)?;
-        // Its reader waits for writes to settle, and a lost cue is replaced at the next step.
-        fs::write(path, serde_json::to_string(self)?)
+    /// Replaces the stored cue.
+    pub fn write(&self, storage: &dyn Storage) -> io::Result<()> {
+        storage::write_all(storage, Self::ENTRY, &serde_json::to_vec(self)?)
     }
 
     /// Whether a presentation that left this cue may still be going on.

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use crate::app::{Screen, Settings};
-use crate::course::progress::{self, Timestamp};
+use crate::course::progress::Timestamp;
 use crate::host::plain::Dialogue;
 use crate::host::terminal;
 
@@ -41,7 +41,6 @@ impl DisplayOptions {
     /// Runs the full-screen app.
     pub fn run(self, first: Option<Box<dyn Screen>>) -> anyhow::Result<ExitCode> {
         let settings = Settings {
-            folder: progress::state_folder(),
             seed: fastrand::u64(..),
             motion: !self.no_motion,
             colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),

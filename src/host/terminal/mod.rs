@@ -21,7 +21,8 @@ use watch::Watchers;
 
 use super::Native;
 use crate::app::{App, Key, Message, Request, Screen, Settings};
-use crate::course::progress::{Progress, Store, Timestamp};
+use crate::course::progress::{Progress, ProgressStore, Timestamp};
+use crate::session::Host;
 
 /// Inputs that have piled up are handled this many to a frame, so that typing never lags.
 const MAX_INPUTS_PER_FRAME: usize = 256;
@@ -53,12 +54,15 @@ pub fn run(
     clock: fn() -> Timestamp,
 ) -> io::Result<ExitCode> {
     let (sender, inputs) = mpsc::channel();
-    let folder = settings.folder.clone();
-    let mut app = App::new(settings, Store::peek(&folder), first, clock());
+    let mut store = ProgressStore::open(Native.storage());
+    let mut app = App::new(settings, store.progress().clone(), first, clock());
+    if let Some(notice) = store.take_notice() {
+        app.notify(notice);
+    }
     // Dropped after the terminal, so that the shell has its screen back while the last save ends.
     let mut services = Services {
-        saver: Saver::start(&folder, sender.clone()),
-        watchers: Watchers::new(&folder, sender.clone()),
+        saver: Saver::start(store, sender.clone()),
+        watchers: Watchers::new(sender.clone()),
         inputs: sender.clone(),
     };
     let mut terminal = Terminal::open(&sender)?;

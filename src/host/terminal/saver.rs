@@ -1,13 +1,14 @@
 //! Saves on a thread of its own, so that a slow disk or a held lock never stops the screen.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{mem, thread};
 
 use super::Input;
-use crate::course::progress::{Cue, Progress, Store};
+use crate::course::progress::{Cue, Progress, ProgressStore};
+use crate::host::Native;
+use crate::session::Host;
 use crate::text::human;
 
 /// How long quitting waits for the last save.
@@ -27,11 +28,10 @@ pub struct Saver {
 }
 
 impl Saver {
-    pub fn start(folder: &Path, inputs: Sender<Input>) -> Self {
+    pub fn start(store: ProgressStore, inputs: Sender<Input>) -> Self {
         let (saves, queue) = mpsc::channel();
         let (stop, stopped) = mpsc::channel();
-        let folder = folder.to_owned();
-        thread::spawn(move || stop.send(save_until_stopped(&folder, &queue, &inputs)));
+        thread::spawn(move || stop.send(save_until_stopped(store, &queue, &inputs)));
         Self { saves, stopped }
     }
 
@@ -49,8 +49,9 @@ impl Drop for Saver {
         let _ = self.saves.send(Save::Stop);
         let trouble = match self.stopped.recv_timeout(MAX_WAIT) {
             Err(RecvTimeoutError::Timeout) => Some(
-                "Your latest progress was not saved: the state folder is locked, or not answering. \
-                 Close any other copy of bloomtutor that is stuck.".to_owned()),
+                "Your latest progress may not be saved: the state folder is not answering."
+                    .to_owned(),
+            ),
             result => result.ok().flatten(),
         };
         if let Some(trouble) = trouble {
@@ -62,17 +63,13 @@ impl Drop for Saver {
 
 /// Returns any notice from the last save.
 fn save_until_stopped(
-    folder: &Path,
+    mut store: ProgressStore,
     queue: &Receiver<Save>,
     inputs: &Sender<Input>,
 ) -> Option<String> {
-    let mut store = Store::open(folder);
-    let mut notice = store.take_notice();
     let mut has_cue_failed = false;
     loop {
-        if let Some(notice) = notice.take() {
-            let _ = inputs.send(Input::Notice(notice));
-        }
+        let mut notice = None;
         // Whatever piled up during one save becomes one more.
         let (mut change, mut cue, mut is_last) = (None::<Progress>, None, false);
         for save in [queue.recv().ok()?].into_iter().chain(queue.try_iter()) {
@@ -87,7 +84,7 @@ fn save_until_stopped(
             notice = store.take_notice();
             let _ = inputs.send(Input::Saved(store.progress().clone()));
         }
-        if let Some(Err(error)) = cue.map(|cue| cue.write(&Cue::path(folder)))
+        if let Some(Err(error)) = cue.map(|cue| cue.write(&*Native.storage()))
             && !mem::replace(&mut has_cue_failed, true)
         {
             let text = format!(
@@ -98,5 +95,6 @@ fn save_until_stopped(
         if is_last {
             return notice;
         }
+        let _ = notice.map(|notice| inputs.send(Input::Notice(notice)));
     }
 }

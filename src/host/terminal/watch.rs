@@ -10,6 +10,9 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use super::Input;
 use crate::course::lesson::Lesson;
 use crate::course::progress::Cue;
+use crate::host::Native;
+use crate::host::storage::{Folder, state_folder};
+use crate::session::Host;
 use crate::text::human;
 
 /// An editor's save is a burst of events; the file is whole once they pause for this long.
@@ -17,15 +20,13 @@ const SETTLE: Duration = Duration::from_millis(50);
 
 /// The files being watched, for as long as this lives.
 pub struct Watchers {
-    folder: PathBuf,
     inputs: Sender<Input>,
     watchers: Vec<RecommendedWatcher>,
 }
 
 impl Watchers {
-    pub fn new(folder: &Path, inputs: Sender<Input>) -> Self {
+    pub fn new(inputs: Sender<Input>) -> Self {
         Self {
-            folder: folder.to_owned(),
             inputs,
             watchers: Vec::new(),
         }
@@ -40,9 +41,9 @@ impl Watchers {
 
     pub fn watch_cue(&mut self, cues: Sender<Cue>) {
         // Only a folder that exists can be watched; if it cannot be made, the watch says so.
-        let _ = fs::create_dir_all(&self.folder);
-        let changes = self.follow(&Cue::path(&self.folder), move |path| {
-            let _ = Cue::read(path).map(|cue| cues.send(cue));
+        let _ = fs::create_dir_all(state_folder());
+        let changes = self.follow(&Folder::new(state_folder()).path(Cue::ENTRY), move |_| {
+            let _ = Cue::read(&*Native.storage()).map(|cue| cues.send(cue));
         });
         // The presentation may have begun already.
         let _ = changes.send(());
