@@ -47,9 +47,9 @@ fn a_million_items_at_one_percent_take_9_585_059_bits() {
             "m = −n ln p / (ln 2)² = −1M × ln 0.01 / (ln 2)² ≈ 9,585,059 bits",
             "k = m/n × ln 2 = 9,585,059 / 1M × ln 2 ≈ 6.64, so 7 hashes",
             "p ≈ (1 − e^(−kn/m))^k = (1 − e^(−7 × 1M / 9,585,059))^7 ≈ 1.004%",
-            "lower bound: bits an item 6.64; memory 811 KiB",
-            "Bloom filter: bits an item 9.59; memory 1.14 MiB",
-            "hash set: bits an item 155; memory 18.5 MiB",
+            "lower bound: bits per item 6.64; memory 811 KiB",
+            "Bloom filter: bits per item 9.59; memory 1.14 MiB",
+            "hash set: bits per item 155; memory 18.5 MiB",
         ]
     );
 }
