@@ -8,8 +8,8 @@ use super::{
     ScalableFilter, Scheme, Spec, Trace, encode, sizing,
 };
 
-/// A filter is said to miss its target only from this many times over it, which is more than the
-/// error of the estimate.
+/// A filter is said to miss its target only from this many times over it, which leaves room
+/// for the error of the estimate.
 const FAR_OVER_TARGET: f64 = 3.0;
 /// The cells that [`Filter::density`] looks at in each bucket.
 const DENSITY_SAMPLE: u64 = 256;
@@ -175,7 +175,8 @@ impl Filter {
     }
 
     /// Roughly the rate that it will have with its planned items, if that is several times its
-    /// target. Double hashing causes this in small or strict filters. Good to a factor of two.
+    /// target. Double hashing causes this in small or strict filters. The figure is within about
+    /// a factor of two from 10 items up and down to p = 1e-9; beyond those it may be far too low.
     pub fn missed_target(&self) -> Option<f64> {
         let (n, target) = self.plan?;
         let excess = match self.scheme() {

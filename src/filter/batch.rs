@@ -32,33 +32,21 @@ pub(super) fn bytes(item: &impl AsRef<[u8]>) -> &[u8] {
     item.as_ref()
 }
 
-/// The word that holds a bit, and the bit's mask within it.
-#[inline(always)]
-fn word_and_mask(position: u64) -> (usize, u64) {
-    ((position / 64) as usize, 1 << (position % 64))
-}
-
 /// Sets a bit, and returns 1 if it was clear.
 #[inline(always)]
 pub(super) fn set_bit(words: &mut [u64], position: u64) -> u64 {
-    let (index, mask) = word_and_mask(position);
+    let (index, mask) = ((position / 64) as usize, 1 << (position % 64));
     let was_clear = words[index] & mask == 0;
     words[index] |= mask;
     was_clear.into()
-}
-
-#[inline(always)]
-fn bit(words: &[u64], position: u64) -> bool {
-    let (index, mask) = word_and_mask(position);
-    words[index] & mask != 0
 }
 
 /// Whether every bit is set. In a half-full filter a branch on one bit is a coin toss, which the
 /// processor guesses wrongly half the time. A miss fails four bits together 15 times in 16.
 #[inline(always)]
 pub(super) fn all_set(words: &[u64], mut positions: impl Iterator<Item = u64>) -> bool {
-    let first = positions.by_ref().take(4);
-    first.fold(true, |all, at| all & bit(words, at)) && positions.all(|at| bit(words, at))
+    let and = |all: u64, at: u64| all & words[(at / 64) as usize] >> (at % 64);
+    positions.by_ref().take(4).fold(1, and) != 0 && positions.fold(1, and) != 0
 }
 
 /// Sets every item's bits, and returns how many were clear.

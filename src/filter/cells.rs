@@ -6,13 +6,8 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::words::Words;
+use super::words::{PAGE_WORDS, Words};
 use super::{Error, MAX_BITSTRING, MAX_BYTES, sizing};
-
-/// Words in a 4 KiB page, the unit in which untouched memory is free.
-const PAGE_WORDS: usize = 512;
-/// Words read or written at a time: few enough to stay in the cache.
-const IO_WORDS: usize = 16 << 10;
 
 /// `len` cells of `width` bits each, packed from the low end of each word.
 pub(super) struct Cells {
@@ -41,31 +36,17 @@ impl Cells {
         })
     }
 
-    /// A copy in which pages of zeros stay untouched, and so cost nothing.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let mut copy = Self::new(self.len, self.width)?;
-        if self.ones > 0 {
-            if self.words.is_dense() {
-                copy.words.expect_dense();
-            }
-            let pages = copy.words.chunks_mut(PAGE_WORDS);
-            for (to, from) in pages.zip(self.words.chunks(PAGE_WORDS)) {
-                if !is_blank(from) {
-                    to.copy_from_slice(from);
-                }
-            }
-            copy.ones = self.ones;
+        if self.ones == 0 {
+            return Self::new(self.len, self.width);
         }
-        Ok(copy)
+        let words = self.words.try_clone()?;
+        Ok(Self { words, ..*self })
     }
 
-    /// Zeroes every cell. Pages of zeros stay untouched.
     pub fn clear(&mut self) {
         if std::mem::take(&mut self.ones) > 0 {
-            let pages = self.words.chunks_mut(PAGE_WORDS);
-            pages
-                .filter(|page| !is_blank(page))
-                .for_each(|page| page.fill(0));
+            self.words.clear();
         }
     }
 
@@ -163,16 +144,7 @@ impl Cells {
 
     /// Replaces each word by `merge` of it and the other array's.
     pub fn merge(&mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) {
-        if other.words.is_dense() {
-            self.words.expect_dense();
-        }
-        for (word, &theirs) in self.words.iter_mut().zip(other.words()) {
-            let merged = merge(*word, theirs);
-            // Writing back an unchanged zero would make the system find a page for it.
-            if merged | *word != 0 {
-                *word = merged;
-            }
-        }
+        self.words.merge(&other.words, merge);
         self.ones = self.ones_in(0..self.len);
     }
 
@@ -193,12 +165,7 @@ impl Cells {
 
     /// Writes the words, each put into the file's byte order by `order`.
     pub fn write_to(&self, out: &mut impl Write, order: impl Fn(u64) -> u64) -> io::Result<()> {
-        let mut buffer = Vec::new();
-        self.words.chunks(IO_WORDS).try_for_each(|chunk| {
-            buffer.clear();
-            buffer.extend(chunk.iter().map(|&word| order(word)));
-            out.write_all(bytemuck::cast_slice(&buffer))
-        })
+        self.words.write_to(out, order)
     }
 
     /// Reads the words, each taken out of the file's byte order by `order`.
@@ -207,11 +174,7 @@ impl Cells {
         input: &mut impl Read,
         order: impl Fn(u64) -> u64,
     ) -> Result<(), Error> {
-        self.words.expect_dense();
-        for chunk in self.words.chunks_mut(IO_WORDS) {
-            input.read_exact(bytemuck::cast_slice_mut(chunk))?;
-            chunk.iter_mut().for_each(|word| *word = order(*word));
-        }
+        self.words.read_from(input, order)?;
         let (last, used) = self.locate(self.len);
         if self.words.get(last).is_some_and(|word| word >> used != 0) {
             return Err(Error::Damaged("bits are set past its last cell".into()));
@@ -221,13 +184,9 @@ impl Cells {
     }
 }
 
-fn is_blank(page: &[u64]) -> bool {
-    page == &[0; PAGE_WORDS][..page.len()]
-}
-
 /// Counts the non-zero cells in whole words, for a `width` that divides 64.
 #[multiversion(targets("x86_64+avx2+popcnt"))]
-fn count_ones(words: &[u64], width: u32) -> u64 {
+pub(super) fn count_ones(words: &[u64], width: u32) -> u64 {
     let lowest = u64::MAX / ((1 << width) - 1);
     let highest = lowest << (width - 1);
     // Adding all-ones to a cell's lower bits carries into its highest bit unless they are zero.

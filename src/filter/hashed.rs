@@ -6,10 +6,11 @@
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::io::{self, Read, Write};
 
-use super::cells::Cells;
+use super::cells::{Cells, count_ones};
 use super::combine::{difference, refuse_any};
 use super::file::{self, CHECKSUM_BYTES, Summed, impossible_header, take};
 use super::hashing::scale;
+use super::words::Words;
 use super::{Added, Error, batch, sizing};
 
 const MAGIC: [u8; 8] = *b"BLOOMHSH";
@@ -33,7 +34,9 @@ const INCREMENT: u64 = 1_442_695_040_888_963_407;
 /// ```
 #[derive(Clone, Debug)]
 pub struct HashedFilter<S = RandomState> {
-    cells: Cells,
+    // Not `Cells`, whose running count of set bits would make an add a third slower.
+    words: Words,
+    m: u64,
     k: u32,
     hasher: S,
 }
@@ -56,18 +59,28 @@ impl<S: BuildHasher> HashedFilter<S> {
     /// An empty filter of `m` bits with `k` probes an item.
     pub fn new(m: u64, k: u32, hasher: S) -> Result<Self, Error> {
         sizing::check(None, None, Some(m), Some(k))?;
-        let cells = Cells::new(m, 1)?;
-        Ok(Self { cells, k, hasher })
+        let words = Words::zeroed(Cells::bytes_for(m, 1)?)?;
+        Ok(Self {
+            words,
+            m,
+            k,
+            hasher,
+        })
     }
 
     /// The number of bits.
     pub fn m(&self) -> u64 {
-        self.cells.len()
+        self.m
     }
 
     /// The number of probes an item.
     pub fn k(&self) -> u32 {
         self.k
+    }
+
+    /// The number of bits that are set. This, like the estimates, goes through the whole filter.
+    pub fn ones(&self) -> u64 {
+        count_ones(&self.words, 1)
     }
 
     /// The hasher, a clone of which makes a filter that can be merged with this one.
@@ -91,31 +104,29 @@ impl<S: BuildHasher> HashedFilter<S> {
     #[inline]
     pub fn add_hash(&mut self, hash: u64) -> Added {
         let positions = self.positions(hash);
-        Added::from_raised(
-            self.cells
-                .raise(|words| positions.map(|at| batch::set_bit(words, at)).sum()),
-        )
+        let words = &mut *self.words;
+        Added::from_raised(positions.map(|at| batch::set_bit(words, at)).sum())
     }
 
     /// [`might_contain`](Self::might_contain), for an item that is already hashed.
     #[inline]
     pub fn might_contain_hash(&self, hash: u64) -> bool {
-        batch::all_set(self.cells.words(), self.positions(hash))
+        batch::all_set(&self.words, self.positions(hash))
     }
 
     /// The chance that an item never added answers maybe: (ones/m)^k.
     pub fn estimated_fpp(&self) -> f64 {
-        self.cells.fill().powf(self.k.into())
+        (self.ones() as f64 / self.m as f64).powf(self.k.into())
     }
 
     /// How many distinct items were added, judged by the fill. `None` when every bit is set.
     pub fn estimated_items(&self) -> Option<f64> {
-        sizing::items_from_fill(self.cells.ones(), self.m(), self.k)
+        sizing::items_from_fill(self.ones(), self.m, self.k)
     }
 
     /// Empties the filter, leaving it as it was made.
     pub fn clear(&mut self) {
-        self.cells.clear();
+        self.words.clear();
     }
 
     /// Becomes exactly the filter that both sides' adds would have made. Both must have the same
@@ -135,9 +146,9 @@ impl<S: BuildHasher> HashedFilter<S> {
         out.write_all(&MAGIC)?;
         out.write_all(&VERSION.to_le_bytes())?;
         out.write_all(&self.k.to_le_bytes())?;
-        out.write_all(&self.m().to_le_bytes())?;
+        out.write_all(&self.m.to_le_bytes())?;
         out.write_all(&self.sample_hash().to_le_bytes())?;
-        self.cells.write_to(&mut out, u64::to_le)?;
+        self.words.write_to(&mut out, u64::to_le)?;
         out.finish()
     }
 
@@ -154,7 +165,7 @@ impl<S: BuildHasher> HashedFilter<S> {
         let bytes = Cells::bytes_for(m, 1).map_err(|_| impossible_header())?;
         file::check_length(length, HEADER_BYTES + bytes + CHECKSUM_BYTES)?;
         let mut filter = Self::new(m, k, hasher)?;
-        filter.cells.read_from(&mut input, u64::from_le)?;
+        filter.words.read_from(&mut input, u64::from_le)?;
         input.verify()?;
         filter.check_hasher(sample_hash).map(|()| filter)
     }
@@ -172,7 +183,7 @@ impl<S: BuildHasher> HashedFilter<S> {
     /// One hash gives every probe, with a multiplication and an addition before each.
     #[inline(always)]
     fn positions(&self, mut hash: u64) -> impl Iterator<Item = u64> + use<S> {
-        let m = self.m();
+        let m = self.m;
         (0..self.k).map(move |_| {
             hash = hash.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT);
             scale(hash, m)
@@ -181,11 +192,11 @@ impl<S: BuildHasher> HashedFilter<S> {
 
     fn merge(&mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) -> Result<(), Error> {
         refuse_any([
-            difference("m", self.m(), other.m()),
+            difference("m", self.m, other.m),
             difference("k", self.k, other.k),
         ])?;
         self.check_hasher(other.sample_hash())?;
-        self.cells.merge(&other.cells, merge);
+        self.words.merge(&other.words, merge);
         Ok(())
     }
 

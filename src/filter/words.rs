@@ -1,8 +1,15 @@
 //! Zeroed memory, whose refusal is an error rather than an abort.
 
+use std::fmt;
+use std::io::{self, Read, Write};
 use std::ops::{Deref, DerefMut};
 
 use super::Error;
+
+/// Words in a 4 KiB page, the unit in which untouched memory is free.
+pub(super) const PAGE_WORDS: usize = 512;
+/// Words read or written at a time: few enough to stay in the cache.
+const IO_WORDS: usize = 16 << 10;
 
 cfg_select! {
     any(unix, windows) => {
@@ -50,8 +57,79 @@ impl Words {
         }
     }
 
-    pub fn is_dense(&self) -> bool {
-        self.dense
+    /// A copy in which pages of zeros stay untouched, and so cost nothing.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let mut copy = Self::zeroed(self.len() as u64 * 8)?;
+        if self.dense {
+            copy.expect_dense();
+        }
+        for (to, from) in copy.chunks_mut(PAGE_WORDS).zip(self.chunks(PAGE_WORDS)) {
+            if !is_blank(from) {
+                to.copy_from_slice(from);
+            }
+        }
+        Ok(copy)
+    }
+
+    /// Zeroes every word. Pages of zeros stay untouched.
+    pub fn clear(&mut self) {
+        for page in self.chunks_mut(PAGE_WORDS).filter(|page| !is_blank(page)) {
+            page.fill(0);
+        }
+    }
+
+    /// Replaces each word by `merge` of it and the other's.
+    pub fn merge(&mut self, other: &Self, merge: impl Fn(u64, u64) -> u64) {
+        if other.dense {
+            self.expect_dense();
+        }
+        for (word, &theirs) in self.iter_mut().zip(other.iter()) {
+            let merged = merge(*word, theirs);
+            // Writing back an unchanged zero would make the system find a page for it.
+            if merged | *word != 0 {
+                *word = merged;
+            }
+        }
+    }
+
+    /// Writes the words, each put into the file's byte order by `order`.
+    pub fn write_to(&self, out: &mut impl Write, order: impl Fn(u64) -> u64) -> io::Result<()> {
+        let mut buffer = Vec::new();
+        self.chunks(IO_WORDS).try_for_each(|chunk| {
+            buffer.clear();
+            buffer.extend(chunk.iter().map(|&word| order(word)));
+            out.write_all(bytemuck::cast_slice(&buffer))
+        })
+    }
+
+    /// Reads the words, each taken out of the file's byte order by `order`.
+    pub fn read_from(
+        &mut self,
+        input: &mut impl Read,
+        order: impl Fn(u64) -> u64,
+    ) -> io::Result<()> {
+        self.expect_dense();
+        for chunk in self.chunks_mut(IO_WORDS) {
+            input.read_exact(bytemuck::cast_slice_mut(chunk))?;
+            chunk.iter_mut().for_each(|word| *word = order(*word));
+        }
+        Ok(())
+    }
+}
+
+fn is_blank(page: &[u64]) -> bool {
+    page == &[0; PAGE_WORDS][..page.len()]
+}
+
+impl Clone for Words {
+    fn clone(&self) -> Self {
+        self.try_clone().expect("memory for a copy of the filter")
+    }
+}
+
+impl fmt::Debug for Words {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} words", self.len())
     }
 }
 
