@@ -4,11 +4,10 @@ use std::path::is_separator;
 
 use indexmap::IndexSet;
 
-use super::apply::films;
-use super::command::{self, NEW_OPTIONS, SIZE_OPTIONS};
+use super::arguments::{choices, spell_item, split_word};
+use super::commands::{films, find};
 use super::ledger::Addition;
-use super::{COMMANDS, Command, Host, Session};
-use crate::filter::Encoding;
+use super::{COMMANDS, Host, Session};
 use crate::text::human;
 
 const MAX_COMPLETIONS: usize = 50;
@@ -18,19 +17,14 @@ const RECENT_ITEMS: usize = 256;
 impl Session {
     /// Whole lines that `line` is the start of, the likeliest first and at most 50: commands,
     /// options, added items, film titles, filter names and paths.
-    pub fn complete(&self, line: &str) -> Vec<String> {
-        self.completions(line, &crate::host::Native)
-    }
-
-    /// As [`complete`](Self::complete), with the paths that `host` has.
     pub fn completions(&self, line: &str, host: &dyn Host) -> Vec<String> {
         let line = line.trim_start();
-        let (word, rest) = command::split_word(line);
+        let (word, rest) = split_word(line);
         let head = &line[..line.len() - rest.len()];
         let names = || COMMANDS.iter().map(|command| command.name);
-        let lines = match command::find(word) {
+        let lines = match find(word) {
             _ if word == line => {
-                let takes_more = |name| command::find(name).is_ok_and(|found| found.usage != name);
+                let takes_more = |name| find(name).is_ok_and(|found| found.usage != name);
                 let spaced = |name| {
                     if takes_more(name) {
                         format!("{name} ")
@@ -42,9 +36,8 @@ impl Session {
             }
             Ok(topic) => {
                 let endings: Vec<String> = match (topic.name, topic.usage.rsplit(' ').next()) {
-                    ("new", _) => options(rest, NEW_OPTIONS),
-                    ("size", _) => options(rest, SIZE_OPTIONS),
-                    ("help", _) => matching(rest, names()).map(String::from).collect(),
+                    (_, Some("OPTIONS" | "[OPTIONS]")) => options(rest, topic.options),
+                    (_, Some("[COMMAND]")) => matching(rest, names()).map(String::from).collect(),
                     (name, Some("ITEM")) => self.items(name, rest),
                     (_, Some("NAME")) => matching(rest, self.names()).map(String::from).collect(),
                     (_, Some("PATH")) if self.budget.is_none() => paths(rest, host),
@@ -77,20 +70,18 @@ impl Session {
             });
         let older = ledger.named_from(start).take(MAX_COMPLETIONS);
         let added: IndexSet<&str> = matching(start, recent).chain(older).collect();
-        let has_titles = self.filter().encoding() == Encoding::Text && command != "remove";
+        let has_titles = !self.filter().encoding().is_integer() && command != "remove";
         let titles = films().map(|title| -> &str { title });
         let titles = matching(start, titles).filter(|title| has_titles && !added.contains(title));
         let items: Vec<&str> = match command {
             "add" => titles.chain(added.iter().copied()).collect(),
             _ => added.iter().copied().chain(titles).collect(),
         };
-        // As a command shows it, in quotes where it needs them.
-        let spelt = |item: &str| {
-            Command::Add(item.to_owned())
-                .to_string()
-                .split_off("add ".len())
-        };
-        items.into_iter().take(MAX_COMPLETIONS).map(spelt).collect()
+        items
+            .into_iter()
+            .take(MAX_COMPLETIONS)
+            .map(spell_item)
+            .collect()
     }
 }
 
@@ -114,7 +105,7 @@ fn options(rest: &str, allowed: &[&str]) -> Vec<String> {
     let candidates: Vec<String> = match last.split_once('=') {
         Some((option, _)) => {
             let option = option.to_lowercase();
-            let choices = command::choices(&option).into_iter();
+            let choices = choices(&option).into_iter();
             choices
                 .filter(|_| allowed.contains(&option.as_str()))
                 .map(|value| format!("{option}={value}"))

@@ -1,6 +1,5 @@
 //! Why a command failed.
 
-use super::files::FileError;
 use crate::filter;
 use crate::text::human;
 use crate::text::number::NumberError;
@@ -38,14 +37,22 @@ impl From<NumberError> for Error {
     }
 }
 
-impl From<FileError> for Error {
-    fn from(error: FileError) -> Self {
-        Self::new(error.to_string())
-    }
-}
-
+/// The engine knows nothing of commands, so the next step is added here.
 impl From<filter::Error> for Error {
     fn from(error: filter::Error) -> Self {
-        Self::new(error.to_string())
+        let advice = match error {
+            filter::Error::IsGuava => "use import-guava",
+            filter::Error::IsSaved => "use open",
+            filter::Error::NotSaved | filter::Error::NotGuava(_) => {
+                "to add its lines, use add-file"
+            }
+            filter::Error::Mismatch(_) => "give both the same new command",
+            filter::Error::DigestProbes(_) => "type hash=mixed",
+            filter::Error::CannotRemove
+            | filter::Error::TooManyCopies
+            | filter::Error::CannotCombine(_) => "start again with new kind=counting",
+            _ => return Self::new(error.to_string()),
+        };
+        Self::new(format!("{error}; {advice}"))
     }
 }

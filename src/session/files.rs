@@ -1,15 +1,16 @@
 //! Users' files as the core sees them: streams from the host, and what can be wrong with them.
 
-use std::io;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 // Until their last users below `host` have moved.
+use super::{Error, Input, Job};
 pub use crate::host::files::{expand_home, read_text, write_atomically};
 use crate::text::decode::NotText;
 use crate::text::human;
 
-/// Until its last user has gone: there are no drafts to sweep.
-pub fn sweep_drafts(_: &Path) {}
+/// The most that is read or written between two looks at the job.
+const MAX_STRIDE: usize = 4 << 20;
 
 /// Why a file could not be used. Displays as one printable line that names the file.
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +37,9 @@ pub enum FileProblem {
     /// This line, counted from 1, is too long.
     #[error("line {} is longer than the limit of 1 MiB; put one item on each line", human::commas(*.0))]
     LongLine(u64),
+    /// Anything else, in words.
+    #[error("{0}")]
+    Other(String),
 }
 
 impl FileProblem {
@@ -55,6 +59,84 @@ fn describe(error: &io::Error) -> String {
         io::ErrorKind::PermissionDenied => "permission denied".to_owned(),
         io::ErrorKind::Unsupported => "there are no files here".to_owned(),
         _ => human::printable(&error.to_string()).into_owned(),
+    }
+}
+
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+impl Job {
+    /// The file's error, unless that came of cancelling the job.
+    pub(super) fn or_cancelled(&self, error: FileError) -> Error {
+        match self.is_cancelled() {
+            true => Error::Cancelled,
+            false => error.into(),
+        }
+    }
+}
+
+/// Opens the file at `path`, or `-` for standard input, and starts the job on its bytes.
+pub(super) fn open(path: &str, standard_input: Option<Input>, job: &Job) -> Result<Input, Error> {
+    let input = match path {
+        "-" => standard_input.ok_or_else(|| {
+            Error::new(
+                "- is standard input, which one command of a bloomtutor run with -c or a script \
+                 file can read; name a file instead",
+            )
+        })?,
+        _ => (job.host().open(path)).map_err(|error| FileProblem::Io(error).at(Path::new(path)))?,
+    };
+    job.start(input.length.unwrap_or(0));
+    Ok(input)
+}
+
+/// A stream that reports its progress, and fails once its job is cancelled.
+pub(super) struct Watched<'a, S> {
+    stream: S,
+    job: &'a Job,
+    /// How many have gone through.
+    pub bytes: u64,
+}
+
+impl<'a, S> Watched<'a, S> {
+    pub fn new(stream: S, job: &'a Job) -> Self {
+        let bytes = 0;
+        Self { stream, job, bytes }
+    }
+
+    fn count(&mut self, bytes: usize) -> io::Result<usize> {
+        self.bytes += bytes as u64;
+        self.job.advance(bytes as u64);
+        match self.job.is_cancelled() {
+            true => Err(io::Error::other(Error::Cancelled)),
+            false => Ok(bytes),
+        }
+    }
+}
+
+impl<S: Read> Read for Watched<'_, S> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(MAX_STRIDE);
+        loop {
+            match self.stream.read(&mut buffer[..length]) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => self.count(0)?,
+                read => return self.count(read?),
+            };
+        }
+    }
+}
+
+impl<S: Write> Write for Watched<'_, S> {
+    fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
+        let written = self.stream.write(&buffer[..buffer.len().min(MAX_STRIDE)])?;
+        self.count(written)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
     }
 }
 

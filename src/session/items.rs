@@ -2,7 +2,7 @@
 
 use super::Error;
 use crate::filter::{Encoding, Filter};
-use crate::text::{human, number};
+use crate::text::{decode, human, number};
 
 /// The longest item, and the longest line of a file of items.
 pub const MAX_ITEM_BYTES: usize = 1 << 20;
@@ -17,10 +17,7 @@ pub struct Item {
 
 impl Item {
     pub fn new(filter: &Filter, typed: &str) -> Result<Self, Error> {
-        let text = match filter.encoding() {
-            Encoding::Text | Encoding::Utf16 => typed.to_owned(),
-            Encoding::Long | Encoding::Int => long(typed)?.to_string(),
-        };
+        let text = spell(typed, filter.encoding())?;
         Ok(Self {
             bytes: filter.encode(&text)?,
             text,
@@ -29,37 +26,46 @@ impl Item {
 
     /// The bytes of an item that is already in the ledger's spelling.
     pub fn bytes_of(filter: &Filter, text: &str) -> Vec<u8> {
-        Encoded::new(filter, &[text]).slices()[0].to_vec()
+        filter.encode(text).unwrap_or_default()
     }
 }
 
 /// The bytes of a batch of items that are in the ledger's spelling.
 pub enum Encoded<'a> {
     Text(&'a [&'a str]),
-    Long(Vec<[u8; 8]>),
-    Other(Vec<Vec<u8>>),
+    /// All their bytes end to end, and where each item's end.
+    Other(Vec<u8>, Vec<usize>),
 }
 
 impl<'a> Encoded<'a> {
     pub fn new(filter: &Filter, items: &'a [&'a str]) -> Self {
-        let encode = |item: &&str| filter.encode_long(item.parse().unwrap_or_default());
-        match filter.encoding() {
-            Encoding::Text => Self::Text(items),
-            Encoding::Long => Self::Long(items.iter().map(encode).collect()),
-            Encoding::Int | Encoding::Utf16 => {
-                let encode = |item: &&str| filter.encode(item).unwrap_or_default();
-                Self::Other(items.iter().map(encode).collect())
-            }
+        let (encoding, kind, mut bytes) = (filter.encoding(), filter.kind(), Vec::new());
+        if encoding == Encoding::Text {
+            return Self::Text(items);
         }
+        let encode = |item: &&str| {
+            (encoding.encode(kind, item, &mut bytes)).expect("it was checked when it was spelt");
+            bytes.len()
+        };
+        let ends = items.iter().map(encode).collect();
+        Self::Other(bytes, ends)
     }
 
     pub fn slices(&self) -> Vec<&[u8]> {
+        let mut start = 0;
         match self {
             Self::Text(items) => items.iter().map(|item| item.as_bytes()).collect(),
-            Self::Long(items) => items.iter().map(|item| &item[..]).collect(),
-            Self::Other(items) => items.iter().map(Vec::as_slice).collect(),
+            Self::Other(bytes, ends) => (ends.iter())
+                .map(|&end| &bytes[std::mem::replace(&mut start, end)..end])
+                .collect(),
         }
     }
+}
+
+/// What the filter would answer if its items had another encoding; no if this is not one of those.
+pub fn answer_as(filter: &Filter, encoding: Encoding, item: &str) -> bool {
+    let mut bytes = Vec::new();
+    encoding.encode(filter.kind(), item, &mut bytes).is_ok() && filter.might_contain(&bytes)
 }
 
 /// The filter's answer for each item.
@@ -77,25 +83,66 @@ pub fn flagged<'a>(items: &[&'a str], flags: Vec<bool>) -> impl Iterator<Item = 
         .filter_map(|(item, flag)| flag.then_some(*item))
 }
 
-/// Reads an item of an `item=long` filter.
-pub fn long(typed: &str) -> Result<i64, Error> {
-    let spelt_otherwise = || match typed.strip_prefix('-') {
-        Some(size) => 0i64.checked_sub_unsigned(number::count(size).ok()?),
-        None => i64::try_from(number::count(typed).ok()?).ok(),
+/// A typed item in the ledger's spelling, which for an integer is plain decimal.
+fn spell(typed: &str, encoding: Encoding) -> Result<String, Error> {
+    if !encoding.is_integer() {
+        return Ok(typed.to_owned());
+    }
+    let integer = typed.parse().ok().or_else(|| number::integer(typed).ok());
+    check_integer(integer, typed, encoding, "type one such as 42").map(|it| it.to_string())
+}
+
+/// An integer from a file. There `12B` is a seat and `1.23457E+15` an ID that a spreadsheet has
+/// rounded, so only digits will do, perhaps in groups.
+pub fn integer_in_file(text: &str, encoding: Encoding) -> Result<i64, Error> {
+    let is_digits = || {
+        text.chars()
+            .all(|c| c.is_ascii_digit() || "-,._".contains(c))
     };
-    typed.parse().ok().or_else(spelt_otherwise).ok_or_else(|| {
+    let grouped = || is_digits().then(|| number::integer(text).ok())?;
+    let integer = text.parse().ok().or_else(grouped);
+    check_integer(integer, text, encoding, "write it out in digits")
+}
+
+fn check_integer(
+    integer: Option<i64>,
+    text: &str,
+    encoding: Encoding,
+    advice: &str,
+) -> Result<i64, Error> {
+    let fits = |integer: &i64| {
+        encoding
+            .integer_range()
+            .is_some_and(|it| it.contains(integer))
+    };
+    integer.filter(fits).ok_or_else(|| {
+        let (text, noun) = (
+            human::quoted(text),
+            encoding.description().trim_end_matches('s'),
+        );
         Error::new(format!(
-            "{} is not a 64-bit integer, which this item=long filter needs; type one such as 42",
-            human::quoted(typed)
+            "{text} is not a {noun}, which this item={encoding} filter needs; {advice}"
         ))
     })
 }
 
-/// The text inside one enclosing pair of double quotes, or else all of it.
+/// The text inside one enclosing pair of double quotes, or else all of it. The quotes at the ends
+/// of `"Yes" or "No"` are no such pair.
 pub fn unquote(text: &str) -> &str {
-    text.strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'))
-        .unwrap_or(text)
+    let is_two_quotations = |inside: &&str| {
+        let first = inside
+            .split_once('"')
+            .filter(|(_, rest)| rest.contains('"'));
+        let is_closed = |(words, _): (&str, _)| !words.is_empty() && words.trim_end() == words;
+        first.is_some_and(is_closed) && inside.trim() == *inside
+    };
+    let inside = text.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    inside.filter(|it| !is_two_quotations(it)).unwrap_or(text)
+}
+
+/// A line without the space at its ends, or the byte-order mark that joined files leave.
+pub fn trim(line: &str) -> &str {
+    line.trim_start_matches(decode::MARK).trim()
 }
 
 /// The item on a line of a file; `None` if the line is blank.
@@ -106,7 +153,7 @@ pub fn on_line(line: &str) -> Option<&str> {
         [] => None,
         // Nearly every line, and far quicker than decoding its ends.
         [first, .., last] if plain(first) && plain(last) => Some(line),
-        _ => Some(line.trim())
+        _ => Some(trim(line))
             .filter(|line| !line.is_empty())
             .map(unquote),
     }

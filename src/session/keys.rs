@@ -7,6 +7,7 @@ use crate::filter::Encoding;
 
 /// How many keys a core takes at a time.
 pub const SHARE: u64 = 1 << 15;
+const SHARES_PER_THREAD: usize = 8;
 /// Room for the longest prefix and any `u64`.
 const SLOT: usize = 32;
 
@@ -44,6 +45,14 @@ impl Keys {
                 first: 1,
             },
         }
+    }
+
+    /// Cuts the first `count` indexes into rounds of shares, a few milliseconds for `threads`.
+    pub fn rounds(count: u64, threads: usize) -> impl Iterator<Item = Vec<Range<u64>>> {
+        let starts = (0..count.div_ceil(SHARE)).map(|share| share * SHARE);
+        let mut shares = starts.map(move |start| start..count.min(start + SHARE));
+        let round = move || Vec::from_iter(shares.by_ref().take(SHARES_PER_THREAD * threads));
+        std::iter::repeat_with(round).take_while(|round| !round.is_empty())
     }
 
     pub fn key(self, index: u64) -> String {

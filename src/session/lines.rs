@@ -3,135 +3,123 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Decoder, DecoderResult, UTF_8};
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
 use super::files::{FileError, FileProblem};
-use super::items::MAX_ITEM_BYTES;
+use super::items::{MAX_ITEM_BYTES, trim};
+use crate::text::decode::{NotText, Utf8Reader};
 
-/// Small enough to stay in the cache while it is decoded, split and hashed.
+/// Small enough to stay in the cache while it is checked, split and hashed.
 const READ_BYTES: usize = 128 << 10;
 
-/// Decodes a stream into runs of whole lines.
-pub struct Chunks<R> {
-    source: R,
-    longest_line: usize,
-    decoder: Decoder,
-    raw: Vec<u8>,
-    /// The run last handed out, which ends at `handed`, then what follows it. A NUL stands for
-    /// bytes that are not text: a real one means a binary file, or UTF-16 without its mark.
-    text: String,
-    handed: usize,
-    /// The number of the first line in `text`.
-    line: u64,
-    pub bytes_read: u64,
-    /// Whether the first line in `text` was refused, and is to be dropped.
-    refused: bool,
-    ended: bool,
+/// Some whole lines, each ending in LF, CRLF or CR unless it is the file's last.
+pub struct Passage {
+    pub first_line: u64,
+    pub text: String,
 }
 
-impl<R: Read> Chunks<R> {
-    pub fn new(source: R, longest_line: usize) -> Self {
+impl Passage {
+    /// Each line with its number, for when speed is not the point.
+    pub fn lines(&self) -> impl Iterator<Item = (u64, &str)> {
+        let lines = self.text.lines();
+        (self.first_line..).zip(lines.flat_map(|line| line.trim_end_matches('\r').split('\r')))
+    }
+}
+
+/// A stream as passages. After refusing a line it goes on from the next, but a failure to read
+/// is the last.
+pub struct Passages<R> {
+    source: Utf8Reader<R>,
+    max_line_bytes: usize,
+    /// What has been read but not handed out, and the number of its first line.
+    pending: Vec<u8>,
+    line: u64,
+    /// Whether that line was refused, and is being dropped.
+    is_skipping: bool,
+    is_ended: bool,
+}
+
+impl<R: Read> Passages<R> {
+    pub fn new(source: R, max_line_bytes: usize) -> Self {
         Self {
-            source,
-            longest_line,
-            // This decoder turns to UTF-16 at a byte-order mark, and drops any mark.
-            decoder: UTF_8.new_decoder(),
-            raw: vec![0; READ_BYTES],
-            text: String::new(),
-            handed: 0,
+            source: Utf8Reader::new(source),
+            max_line_bytes,
+            pending: Vec::new(),
             line: 1,
-            bytes_read: 0,
-            refused: false,
-            ended: false,
+            is_skipping: false,
+            is_ended: false,
         }
     }
 
-    /// The next run of lines, with the number of the first. After refusing a line, it goes on
-    /// from the one that follows.
-    pub fn next(&mut self) -> Result<Option<(u64, &str)>, FileProblem> {
-        self.line += line_ends(&self.text[..self.handed]);
-        self.text.drain(..self.handed);
-        self.handed = 0;
-        if std::mem::take(&mut self.refused) {
-            self.drop_line().map_err(FileProblem::Io)?;
-        }
+    fn next_passage(&mut self) -> Result<Option<Passage>, FileProblem> {
         loop {
-            let nul = memchr(0, self.text.as_bytes());
-            let text = &self.text.as_bytes()[..nul.unwrap_or(self.text.len())];
-            // A read is shorter than the limit, so only a line carried over can pass it.
-            if memchr2(b'\n', b'\r', text).unwrap_or(text.len()) > self.longest_line {
-                self.refused = true;
+            // A final CR may be half of a CRLF.
+            let is_cut = !self.is_ended && self.pending.ends_with(b"\r");
+            let bytes = &self.pending[..self.pending.len() - usize::from(is_cut)];
+            let first_end = memchr2(b'\n', b'\r', bytes);
+            if self.is_skipping {
+                let after = |end| end + 1 + usize::from(bytes[end..].starts_with(b"\r\n"));
+                self.pending.drain(..first_end.map_or(bytes.len(), after));
+                self.is_skipping = first_end.is_none();
+                self.line += u64::from(first_end.is_some());
+            } else if first_end.unwrap_or(bytes.len()) > self.max_line_bytes {
+                // A read is shorter than the limit, so only the first line can pass it.
+                self.is_skipping = true;
                 return Err(FileProblem::LongLine(self.line));
-            }
-            self.handed = match (
-                memrchr2(b'\n', b'\r', nul.map_or(settled(text), |_| text)),
-                nul,
-            ) {
-                (_, None) if self.ended => text.len(),
-                (Some(end), _) => end + 1,
-                (None, Some(_)) => {
-                    self.refused = true;
-                    return Err(FileProblem::NotText(crate::text::decode::NotText(
-                        self.line,
-                    )));
+            } else if first_end.is_some() || self.is_ended && !bytes.is_empty() {
+                let text = sound_lines(bytes, self.is_ended).to_owned();
+                self.is_skipping = text.is_empty();
+                if self.is_skipping {
+                    return Err(FileProblem::NotText(NotText(self.line)));
                 }
-                (None, None) => {
-                    self.read().map_err(FileProblem::Io)?;
-                    continue;
-                }
-            };
-            return Ok((self.handed > 0).then(|| (self.line, &self.text[..self.handed])));
-        }
-    }
-
-    /// Drops the first line in `text`, without ever holding all of it.
-    fn drop_line(&mut self) -> io::Result<()> {
-        self.line += 1;
-        loop {
-            let text = settled(self.text.as_bytes());
-            if let Some(end) = memchr2(b'\n', b'\r', text) {
-                let crlf = text[end..].starts_with(b"\r\n");
-                self.text.drain(..=end + usize::from(crlf));
-                return Ok(());
+                let first_line = self.line;
+                self.line += line_ends(&text);
+                self.pending.drain(..text.len());
+                return Ok(Some(Passage { first_line, text }));
             }
-            self.text.drain(..text.len());
-            if self.ended {
-                self.text.clear();
-                return Ok(());
+            match first_end {
+                Some(_) => {}
+                None if self.is_ended => return Ok(None),
+                None => self.read().map_err(FileProblem::Io)?,
             }
-            self.read()?;
         }
     }
 
     fn read(&mut self) -> io::Result<()> {
-        let count = match self.source.read(&mut self.raw) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
-            result => result?,
-        };
-        self.bytes_read += count as u64;
-        self.ended = count == 0;
-        let mut raw = &self.raw[..count];
-        loop {
-            let room = self
-                .decoder
-                .max_utf8_buffer_length_without_replacement(raw.len());
-            self.text.reserve(room.unwrap_or_default());
-            let (result, read) =
-                self.decoder
-                    .decode_to_string_without_replacement(raw, &mut self.text, self.ended);
-            if result == DecoderResult::InputEmpty {
-                return Ok(());
+        let start = self.pending.len();
+        self.pending.resize(start + READ_BYTES, 0);
+        let result = self.source.read(&mut self.pending[start..]);
+        self.pending.truncate(start + result.as_ref().unwrap_or(&0));
+        match result {
+            Ok(count) => self.is_ended = count == 0,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => {
+                (self.pending, self.is_ended) = (Vec::new(), true);
+                return Err(error);
             }
-            self.text.push('\0');
-            raw = &raw[read..];
         }
+        Ok(())
     }
 }
 
-/// The text without a final CR, which may be half of a CRLF.
-fn settled(text: &[u8]) -> &[u8] {
-    text.strip_suffix(b"\r").unwrap_or(text)
+impl<R: Read> Iterator for Passages<R> {
+    type Item = Result<Passage, FileProblem>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_passage().transpose()
+    }
+}
+
+/// The whole lines at the start of `bytes` that are text. A NUL is not: it means a binary file,
+/// or UTF-16 without its mark.
+fn sound_lines(bytes: &[u8], is_last: bool) -> &str {
+    let head = &bytes[..memchr(0, bytes).unwrap_or(bytes.len())];
+    let valid = || head.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let text = str::from_utf8(head).unwrap_or_else(|_| valid());
+    match is_last && text.len() == bytes.len() {
+        true => text,
+        false => &text[..memrchr2(b'\n', b'\r', text.as_bytes()).map_or(0, |end| end + 1)],
+    }
 }
 
 /// How many lines end in `text`, be it with LF, CRLF or CR.
@@ -141,14 +129,6 @@ fn line_ends(text: &str) -> u64 {
         0 => count(b'\r'),
         feeds => feeds,
     }
-}
-
-/// Each line of a run with its number, for when speed is not the point.
-pub fn numbered(first: u64, run: &str) -> impl Iterator<Item = (u64, &str)> {
-    (first..).zip(
-        run.lines()
-            .flat_map(|line| line.trim_end_matches('\r').split('\r')),
-    )
 }
 
 /// A line of a [`Script`].
@@ -165,18 +145,17 @@ pub struct Line {
 /// is an error that the next line follows; a failure to read is the last.
 pub struct Script<R> {
     name: String,
-    chunks: Option<Chunks<R>>,
+    passages: Passages<R>,
     ready: std::vec::IntoIter<Line>,
 }
 
 impl<R: Read> Script<R> {
     /// Reads every line of `source`, which errors call `name`.
     pub fn new(name: &str, source: R) -> Self {
-        // The longest item still needs room for its command word.
-        let chunks = Chunks::new(source, MAX_ITEM_BYTES + 64);
         Self {
             name: name.to_owned(),
-            chunks: Some(chunks),
+            // The longest item still needs room for its command word.
+            passages: Passages::new(source, MAX_ITEM_BYTES + 64),
             ready: Vec::new().into_iter(),
         }
     }
@@ -196,27 +175,17 @@ impl<R: Read> Iterator for Script<R> {
     type Item = Result<Line, FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            if let Some(line) = self.ready.next() {
-                return Some(Ok(line));
-            }
-            match self.chunks.as_mut()?.next().transpose()? {
-                Ok((first, run)) => {
-                    let line = |(number, text): (u64, &str)| Line {
-                        number,
-                        text: text.trim().into(),
-                    };
-                    self.ready = numbered(first, run)
-                        .map(line)
-                        .collect::<Vec<_>>()
-                        .into_iter();
-                }
-                Err(problem) => {
-                    self.chunks
-                        .take_if(|_| matches!(problem, FileProblem::Io(_)));
-                    return Some(Err(problem.at(Path::new(&self.name))));
-                }
-            }
+        if !self.has_ready_line() {
+            let passage = match self.passages.next()? {
+                Ok(passage) => passage,
+                Err(problem) => return Some(Err(problem.at(Path::new(&self.name)))),
+            };
+            let line = |(number, text): (u64, &str)| Line {
+                number,
+                text: trim(text).into(),
+            };
+            self.ready = Vec::from_iter(passage.lines().map(line)).into_iter();
         }
+        self.ready.next().map(Ok)
     }
 }

@@ -3,8 +3,8 @@
 //! A line parses to a [`Command`]. [`Session::apply`] carries it out and returns an
 //! [`Outcome`], the one value behind the screen, plain text, JSON and lesson placeholders.
 
-mod apply;
-mod command;
+mod arguments;
+mod commands;
 mod complete;
 mod cost;
 mod error;
@@ -17,7 +17,6 @@ mod job;
 mod keys;
 mod ledger;
 mod lines;
-mod outcome;
 mod playground;
 mod probe;
 mod report;
@@ -26,16 +25,17 @@ mod state;
 pub mod storage;
 mod store;
 mod summary;
+mod table;
 mod tracked;
 mod working;
 
-pub(crate) use command::name_value_pairs;
-pub use command::{COMMANDS, Command, CommandHelp, Format};
+pub use arguments::CommandHelp;
+pub(crate) use arguments::name_value_pairs;
+pub use commands::{COMMANDS, Command, Event, Outcome, Streams, Verdict};
 pub use error::Error;
 pub use host::{Host, Input, Isolated};
 pub use job::Job;
 pub use lines::{Line, Script, is_command};
-pub use outcome::{Cause, Event, Explanation, Outcome, Tally, Verdict};
 pub use playground::PlaygroundSession;
 pub use probe::{Probe, Window};
 pub use report::{Report, Tone};

@@ -27,7 +27,7 @@ fn lost(lesson: &str, step: &str) -> &'static [String] {
         .unwrap()
         .event
     {
-        Event::Remove { lost, .. } => lost,
+        Event::Remove(removal) => &removal.lost,
         other => panic!("{other:?} is not a removal"),
     }
 }
@@ -62,12 +62,8 @@ fn the_small_sample_in_the_testing_lesson_is_a_typical_one() {
         .as_ref()
         .unwrap();
     assert!(matches!(
-        outcome.event,
-        Event::Measure {
-            false_positives: 7..=13,
-            ..
-        }
-    ));
+    &outcome.event, Event::Measure(count) if (7..=13).contains(&count.false_positives)
+        ));
 }
 
 #[test]

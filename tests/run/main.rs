@@ -193,6 +193,25 @@ fn the_list_of_maybes_is_complete_and_safe() {
 }
 
 #[test]
+fn a_list_feeds_a_pipe_line_by_line_with_nothing_else() {
+    let mut child = start(
+        Path::new("."),
+        &["-c", "add Up", "-c", "query-file - --list"],
+    );
+    let mut input = child.stdin.take().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    for _ in 0..2 {
+        writeln!(input, "Titanic\nUp").unwrap();
+        assert_eq!(lines.next().unwrap().unwrap(), "Up");
+    }
+    drop(input);
+    assert!(lines.next().is_none());
+    let reports = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert!(reports.contains("2 of 4 lines answered maybe"), "{reports}");
+    assert_eq!(run_in(Path::new("."), &[], b"add-file -\nUp\n").0, 1);
+}
+
+#[test]
 fn a_pipe_gets_each_answer_at_once_and_may_close_early() {
     let mut child = start(Path::new("."), &["--json"]);
     let (mut input, mut answer) = (child.stdin.take().unwrap(), String::new());

@@ -1,12 +1,13 @@
 //! Reading commands, refusing bad ones, and the sandbox.
 
+use bloomtutor::host::Native;
 use bloomtutor::session::{COMMANDS, Command, Error, Job, Session};
 use bloomtutor::text::{human, number};
 use pollster::FutureExt;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{assert_mentions, last, run, state, try_run};
+use crate::{assert_mentions, file, last, run, state, try_run, words};
 
 fn parse(line: &str) -> Command {
     line.parse().unwrap()
@@ -21,6 +22,8 @@ fn an_item_is_the_rest_of_the_line() {
         ("add \" padded \"", " padded "),
         ("add \"\"twice\"\"", "\"twice\""),
         ("add \"", "\""),
+        ("add \"Yes\" or \"No\"", "\"Yes\" or \"No\""),
+        ("add \"say \"no\" now\"", "say \"no\" now"),
         ("add m=8", "m=8"),
     ];
     for (line, item) in cases {
@@ -37,11 +40,78 @@ fn options_are_read_as_people_type_them() {
     ] {
         assert_eq!(parse(line).to_string(), "new n=1M p=1%");
     }
+}
+
+#[test]
+fn a_path_is_read_as_typed_or_dragged() {
+    let cases = [
+        ("query-file --list my words", "my words"),
+        ("query-file \"my --words\" --LIST", "my --words"),
+        ("import-guava a b item=long", "a b"),
+        ("add-file column=\"First name\" a b.csv", "a b.csv"),
+        ("add-file a b.csv column = First name", "a b.csv"),
+        ("save 'a.bf'", "a.bf"),
+        ("open '/my files/Bob'\\''s.bf' ", "/my files/Bob's.bf"),
+        ("open Bob's - n=5.bf", "Bob's - n=5.bf"),
+        ("open C:\\my files\\a.bf", "C:\\my files\\a.bf"),
+        ("open file:///my%20files/caf%C3%A9", "/my files/café"),
+        #[cfg(unix)]
+        (
+            "query-file /my\\ files/a\\ \\(1\\) --list",
+            "/my files/a (1)",
+        ),
+    ];
+    for (line, path) in cases {
+        assert_eq!(parse(line).path(), Some(path));
+    }
+}
+
+#[test]
+fn a_command_that_changes_nothing_uses_no_undo() {
+    let (_folder, empty) = file("\n");
+    let no_ops =
+        format!("add Titanic; remove Parasite; use a; union a; intersect a; add-file {empty}");
+    let script = format!("add Titanic; add Up; undo; {no_ops}");
+    assert_eq!(last(&format!("{script}; undo"))["undone"], "add Titanic");
+    assert_eq!(last(&format!("{script}; redo"))["redone"], "add Up");
+    assert_eq!(last("new m=64; new m=64; undo")["filter"]["m"], 8);
+    // A false positive sets no bit but changes the truth, and a counter counts a second copy.
+    let script = "add Titanic; add Avatar; add Ratatouille; undo";
+    assert_eq!(last(script)["undone"], "add Ratatouille");
     assert_eq!(
-        parse("query-file --list my words"),
-        parse("query-file \"my words\" --LIST")
+        last("new kind=counting; add x; add x; undo")["filter"]["items"],
+        1
     );
-    assert_eq!(parse("import-guava a b item=long").path(), Some("a b"));
+}
+
+#[test]
+fn size_and_new_agree() {
+    for options in [
+        "m=1000 p=1%",
+        "m=100 n=10 p=2%",
+        "m=8*10^6 n=1M",
+        "kind=counting n=1000 p=1%",
+        "kind=blocked n=1000 p=1%",
+        "kind=cuckoo n=1000 p=1%",
+        "kind=scalable n=1000 p=1%",
+        "kind=guava n=1000 p=1%",
+    ] {
+        let both = last(&format!("new {options}; size {options}"));
+        for key in ["kind", "m", "k", "bytes"] {
+            assert_eq!(both[key], both["filter"][key], "{key} of {options}");
+        }
+    }
+    assert_eq!(last("new m=1000 p=1%")["filter"]["k"], 7);
+    assert_eq!(last("size m=100 n=10 p=2%")["k"], 3);
+    assert_mentions(&words("size n=1M p=1%"), "9.59 bits per item");
+    assert_mentions(&words("new kind=guava n=10 p=0.01%"), "miss that target");
+    assert!(!words("new kind=guava n=1M p=1%").contains("miss"));
+}
+
+#[test]
+fn an_intersection_admits_to_extra_bits() {
+    let report = words("add Titanic; use b; add Ratatouille; intersect a");
+    assert_mentions(&report, "Extra bits can remain");
 }
 
 #[test]
@@ -77,6 +147,11 @@ fn a_mistake_gets_one_line_and_changes_nothing() {
         ("new m=64 k=1e12", "255"),
         ("new m=5GiB", "4 GiB"),
         ("size n=5", "give n and p"),
+        ("size m=50 n=10 p=2%", "takes m=82"),
+        ("save a.bf --force", "type save! PATH"),
+        ("add-file a.csv col=2", "did you mean column?"),
+        ("add-file -", "standard input"),
+        ("new k=3 hash=digests", "hash=mixed"),
         ("fill 0", "from 1"),
         ("measure 1e15", "limit"),
         ("union nobody", "use nobody"),
@@ -152,7 +227,11 @@ fn a_sandbox_touches_no_files_and_has_a_budget() {
     assert_mentions(&refusal("new m=100MiB; use b; use c"), "256 MiB");
     assert_mentions(&refusal("fill 1G"), "steps of work");
     assert_mentions(&refusal("measure 1G"), "steps of work");
-    assert!(Session::sandboxed().complete("open Car").is_empty());
+    assert!(
+        Session::sandboxed()
+            .completions("open Car", &Native)
+            .is_empty()
+    );
 
     let mut fork = Session::sandboxed();
     run(&mut fork, "add Titanic");
@@ -203,7 +282,7 @@ proptest! {
         let _ = (number::count(&rest), number::rate(&rest), number::bits(&rest), number::real(&rest));
         let line = format!("{} {rest}", COMMANDS[index].name);
         let mut session = Session::sandboxed();
-        session.complete(&line);
+        session.completions(&line, &Native);
         session.preview(&line);
         let Ok(command) = line.parse::<Command>() else { return Ok(()) };
         prop_assert_eq!(&parse(&command.to_string()), &command);

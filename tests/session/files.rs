@@ -1,10 +1,11 @@
 //! Files of items, and saved filters.
 
 use bloomtutor::filter::Kind;
-use bloomtutor::session::{Script, Session, files};
+use bloomtutor::host::files;
+use bloomtutor::session::{Script, Session};
 use serde_json::json;
 
-use crate::{assert_mentions, file, last, run, state, try_run, words};
+use crate::{assert_mentions, file, items_in, last, refusal, run, state, try_run, words};
 
 const NEW: &str = "new n=1000 p=1e-6";
 
@@ -214,7 +215,7 @@ fn query_file_judges_and_lists() {
 #[test]
 fn every_kind_is_saved_and_opened_without_its_truth() {
     for kind in Kind::ALL {
-        let (_folder, path) = file("precious");
+        let (_folder, path) = file("");
         let mut session = Session::default();
         run(
             &mut session,
@@ -228,7 +229,6 @@ fn every_kind_is_saved_and_opened_without_its_truth() {
             "save! ",
         );
         assert!(try_run(&mut session, &format!("open {path}")).is_err());
-        assert_eq!(std::fs::read(&path).unwrap(), b"precious");
         run(&mut session, &format!("save! {path}; open {path}"));
         assert_eq!(session.filter(), &before.0);
         assert_eq!(
@@ -244,23 +244,146 @@ fn every_kind_is_saved_and_opened_without_its_truth() {
 }
 
 #[test]
+fn only_a_writable_filter_is_ever_replaced() {
+    let (_folder, path) = file("Titanic\nAvatar\n");
+    for word in ["save", "save!", "export-guava!"] {
+        let error = refusal(&format!("new kind=guava; {word} {path}"));
+        assert_mentions(&error, "is not a filter");
+        assert!(!error.contains("save!"));
+    }
+    assert_eq!(std::fs::read(&path).unwrap(), b"Titanic\nAvatar\n");
+
+    let path = format!("{path}.bloom");
+    last(&format!(
+        "new kind=guava n=10k; save {path}; export-guava! {path}; save! {path}; save! {path}"
+    ));
+    let mut permissions = std::fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&path, permissions).unwrap();
+    assert_mentions(&refusal(&format!("save! {path}")), "read-only");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_has_no_name_until_it_is_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let count = || std::fs::read_dir(&folder).unwrap().count();
+    let written = files::write_atomically(&folder.path().join("f"), false, |out| {
+        out.write_all(&[0; 100_000])?;
+        assert_eq!(count(), 0, "a kill now would leave a draft");
+        Ok(())
+    });
+    assert_eq!((written.ok(), count()), (Some(()), 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_is_waited_for_until_cancelled() {
+    use bloomtutor::host::Native;
+    use bloomtutor::session::{Command, Error};
+    use pollster::FutureExt;
+
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    let made = std::process::Command::new("mkfifo").arg(&pipe).status();
+    assert!(made.unwrap().success());
+    let command: Command = format!("add-file {}", pipe.display()).parse().unwrap();
+    let (mut session, job) = (Session::default(), Native::job());
+    std::thread::scope(|scope| {
+        let reader = scope.spawn(|| session.apply(&command, &job).block_on());
+        // This opens once the reader has, and then keeps it waiting.
+        let _writer = std::fs::OpenOptions::new().write(true).open(&pipe).unwrap();
+        job.cancel();
+        assert_eq!(reader.join().unwrap().unwrap_err(), Error::Cancelled);
+    });
+    std::thread::scope(|scope| {
+        scope.spawn(|| std::fs::write(&pipe, "a\nb\n").unwrap());
+        assert_eq!(run(&mut session, &command.to_string())["items"], 2);
+    });
+}
+
+#[test]
 fn a_guava_file_takes_the_item_type_given_or_the_current_one() {
     let (_folder, path) = file("");
     let export = format!("new kind=guava n=10 p=1% item=long; add 7; export-guava! {path}");
+    for import in [
+        format!("import-guava {path}"),
+        format!("new; import-guava {path} item=long"),
+    ] {
+        assert_eq!(last(&format!("{export}; {import}; query 7"))["maybe"], true);
+    }
+    let guessed = words(&format!("{export}; new; import-guava {path}"));
+    assert_mentions(&guessed, "again with item=long");
+}
+
+#[test]
+fn a_guessed_funnel_never_gives_a_sure_no_for_a_member() {
+    let ((_folder, path), (_items, items)) = (file(""), file("7\n8\n"));
+    for funnel in ["long", "int", "utf16"] {
+        let new = format!("new kind=guava n=100 p=1e-4 item={funnel}");
+        last(&format!("{new}; add 7; export-guava! {path}"));
+        let import = format!("import-guava {path}");
+        let answer = format!("NOT SURE: it answers maybe with item={funnel}");
+        assert_mentions(&words(&format!("{import}; query 7")), &answer);
+        assert_mentions(&words(&format!("{import}; query 8")), "NO, and");
+        assert_mentions(&words(&format!("{import} item=text; query 7")), "NO, and");
+        assert_mentions(&words(&format!("{import} item={funnel}; query 7")), "MAYBE");
+        let counts = last(&format!("{import}; query-file {items}"));
+        let counts = ["unsure", "maybe_as", "lookups_saved"].map(|key| counts[key].clone());
+        assert_eq!(json!(counts), json!([1, [funnel], 1]));
+    }
+}
+
+#[test]
+fn a_file_of_another_format_is_sent_to_the_right_command_or_none() {
+    let (_folder, path) = file("");
+    last(&format!("save! {path}"));
+    assert_mentions(&refusal(&format!("import-guava {path}")), "use open");
+    last(&format!("new kind=guava; add x; export-guava! {path}"));
+    assert_mentions(&refusal(&format!("open {path}")), "use import-guava");
+    std::fs::write(&path, std::fs::read(&path).unwrap().repeat(2)).unwrap();
+    assert_eq!(last(&format!("import-guava {path}"))["unread_bytes"], 14);
+    std::fs::write(&path, "some other program's file").unwrap();
+    for word in ["open", "import-guava"] {
+        let error = refusal(&format!("{word} {path}"));
+        assert!(!error.contains("import-guava") && !error.contains("use open"));
+    }
+}
+
+#[test]
+fn quotes_and_marks_are_kept_only_where_they_belong_to_the_item() {
+    let joined = "\u{feff}Up\r\n\u{feff}Jaws\r\n\"5\"\" disk\"\r\n\"Yes\" or \"No\"\r\n";
     assert_eq!(
-        last(&format!("{export}; import-guava {path}; query 7"))["maybe"],
-        true
+        items_in("list.csv", joined, ""),
+        Ok(json!(["Up", "Jaws", "5\" disk", "\"Yes\" or \"No\""]))
     );
-    assert_eq!(
-        last(&format!(
-            "{export}; new; import-guava {path} item=long; query 7"
-        ))["maybe"],
-        true
-    );
-    assert_mentions(
-        &words(&format!("{export}; new; import-guava {path}")),
-        "again with item=long",
-    );
+    let (_folder, path) = file(joined);
+    let script = format!("{NEW}; add-file {path}; query \"Yes\" or \"No\"");
+    assert_eq!(last(&script)["verdict"], "true_positive");
+}
+
+#[test]
+fn integers_in_a_file_are_digits() {
+    for line in ["12B", "2^3", "1.23457E+15", "1e6", "555-1234", "1.5"] {
+        let (_folder, path) = file(format!("1\n{line}\n"));
+        let error = refusal(&format!("new item=long; add-file {path}"));
+        assert_mentions(&error, &format!("line 2: \"{line}\" is not a 64-bit"));
+    }
+    let (_folder, path) = file("+7\n-007\n\"1,000\"\n3000000000\n");
+    let script = format!("new m=1 item=long; add 0; query-file {path} --list");
+    let expected = json!(["7", "-7", "1000", "3000000000"]);
+    assert_eq!(last(&script)["first_lines"], expected);
+    let error = refusal(&format!("new item=int; add-file {path}"));
+    assert_mentions(&error, "line 4: \"3000000000\" is not a 32-bit");
+    assert_mentions(&refusal("new item=int; fill 3G"), "not a 32-bit");
+}
+
+#[test]
+fn query_file_points_out_letter_case_and_what_was_saved() {
+    let (_folder, path) = file("ALICE\nBob\nbob\ncarol\n");
+    let report = words(&format!("{NEW}; add alice; add bob; query-file {path}"));
+    assert_mentions(&report, "saved 3 of 4 lookups (75%)");
+    assert_mentions(&report, "accent encoding: 2 of the 3 that answered no");
 }
 
 #[test]

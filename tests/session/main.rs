@@ -5,10 +5,12 @@ mod files;
 mod model;
 mod numbers;
 mod store;
+mod tables;
 mod truth;
 mod views;
 
-use bloomtutor::session::{Error, Job, Outcome, Session};
+use bloomtutor::host::Native;
+use bloomtutor::session::{Error, Outcome, Session};
 use pollster::FutureExt;
 use serde_json::Value;
 
@@ -16,7 +18,7 @@ use serde_json::Value;
 fn try_run(session: &mut Session, script: &str) -> Result<Outcome, Error> {
     let mut outcome = None;
     for line in script.split(';') {
-        outcome = Some(session.apply(&line.parse()?, &Job::default()).block_on()?);
+        outcome = Some(session.apply(&line.parse()?, &Native::job()).block_on()?);
     }
     Ok(outcome.unwrap())
 }
@@ -58,4 +60,25 @@ fn file(contents: impl AsRef<[u8]>) -> (tempfile::TempDir, String) {
     let path = folder.path().join("my items.txt");
     std::fs::write(&path, contents).unwrap();
     (folder, path.display().to_string())
+}
+
+/// Why a script on a new session fails.
+#[track_caller]
+fn refusal(script: &str) -> String {
+    let outcome = try_run(&mut Session::default(), script);
+    outcome.unwrap_err().to_string()
+}
+
+/// The first items that are read from a file with this name and contents, or else why not.
+fn items_in(name: &str, contents: impl AsRef<[u8]>, options: &str) -> Result<Value, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    std::fs::write(&path, contents).unwrap();
+    // A full filter answers maybe for everything.
+    let script = format!(
+        "new m=1; add x; query-file {} --list {options}",
+        path.display()
+    );
+    let outcome = try_run(&mut Session::default(), &script).map_err(|error| error.to_string())?;
+    Ok(serde_json::to_value(outcome).unwrap()["first_lines"].take())
 }

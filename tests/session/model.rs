@@ -81,15 +81,10 @@ impl Model {
             .chain(set.copies.keys().map(String::as_str))
         {
             let outcome = try_run(session, &format!("why {item}")).unwrap();
-            let Event::Why {
-                maybe,
-                added,
-                explanation,
-                ..
-            } = outcome.event
-            else {
+            let Event::Query(answer) = outcome.event else {
                 panic!()
             };
+            let (maybe, added, explanation) = (answer.maybe, answer.added, answer.explanation);
             assert_eq!(added, Some(set.copies.contains_key(item)), "{item}");
             if added == Some(true) && !maybe {
                 let causes = &explanation.causes;
@@ -97,15 +92,12 @@ impl Model {
                 assert!(causes.iter().any(|cause| cause.cleared_by.is_some() || cause.intersected_with.is_some()));
             }
         }
-        let Event::Measure {
-            false_positives, ..
-        } = try_run(session, "measure 3").unwrap().event
-        else {
+        let Event::Measure(measured) = try_run(session, "measure 3").unwrap().event else {
             panic!()
         };
         let others = ["other-0", "other-1", "other-2"].into_iter();
         let wrong = others.filter(|key| !set.copies.contains_key(*key) && answers(session, key));
-        assert_eq!(false_positives, wrong.count() as u64);
+        assert_eq!(measured.false_positives, wrong.count() as u64);
     }
 }
 
@@ -159,14 +151,21 @@ fn play(new: &str, seed: u64, path: &str, storage: &MemoryStorage) {
         let session = &mut playground.session().clone();
         if let Ok(outcome) = applied {
             outcome.report();
-            now = if word == "undo" { now - 1 } else { now + 1 };
-            if !matches!(word, "undo" | "redo") {
+            // A command that took no step must have left everything as it was.
+            let is_step = steps(session) != steps(&before);
+            now = if word == "undo" {
+                now - 1
+            } else {
+                now + usize::from(is_step)
+            };
+            if is_step && !matches!(word, "undo" | "redo") {
                 timeline.truncate(now);
                 let mut model = timeline[now - 1].0.clone();
                 model.apply(word, argument);
                 timeline.push((model, state(session)));
             }
-            if let Event::Remove { mut lost, .. } = outcome.event {
+            if let Event::Remove(removal) = outcome.event {
+                let mut lost = removal.lost;
                 let members = timeline[now].0.set().copies.keys().cloned();
                 let expected =
                     members.filter(|item| answers(&before, item) && !answers(session, item));
@@ -206,4 +205,10 @@ fn every_kind_agrees_with_a_plain_set_and_undo_is_exact() {
             &MemoryStorage::default(),
         );
     }
+}
+
+/// How many times `undo` would work.
+fn steps(session: &Session) -> usize {
+    let mut session = session.clone();
+    std::iter::from_fn(|| try_run(&mut session, "undo").ok()).count()
 }

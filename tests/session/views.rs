@@ -93,9 +93,12 @@ fn lines_are_completed() {
         ),
         ("union b", &["union big"]),
         ("help me", &["help measure"]),
-        ("add-file src/workb", &["add-file src/session/"]),
+        ("add-file src/sess", &["add-file src/session/"]),
     ];
     for (line, completions) in cases {
-        assert_eq!(session.complete(line), completions);
+        assert_eq!(
+            session.completions(line, &bloomtutor::host::Native),
+            completions
+        );
     }
 }

@@ -60,11 +60,10 @@ fn write_input(sheet: &mut Sheet, attempt: &Attempt, input: &StepInput) {
 /// The board already shows what a command did to the filter, so only other news needs details.
 fn beside_board(outcome: &Outcome) -> Report {
     let mut report = outcome.report();
-    if !matches!(
-        outcome.event,
-        Event::Help { .. } | Event::Stats | Event::Size { .. } | Event::Why { .. }
-    ) {
-        report.details.clear();
+    match &outcome.event {
+        Event::Help(_) | Event::Stats(_) | Event::Size(_) => {}
+        Event::Query(answer) if answer.is_detailed => {}
+        _ => report.details.clear(),
     }
     report
 }

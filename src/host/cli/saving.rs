@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::ensure;
 
-use crate::session::files::{self, FileProblem};
+use crate::host::files;
+use crate::session::files::FileProblem;
 use crate::text::human;
 
 /// Writes files, replacing one only when told to.

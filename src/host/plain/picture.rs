@@ -56,7 +56,7 @@ fn commands(state: &State) -> Vec<String> {
     let recent = &state.transcript[state.transcript.len().saturating_sub(MAX_COMMANDS)..];
     let news = recent
         .iter()
-        .filter(|(_, outcome)| !matches!(outcome.event, Event::Stats));
+        .filter(|(_, outcome)| !matches!(outcome.event, Event::Stats(_)));
     news.map(|(line, outcome)| format!("{}: {}", human::printable(line), outcome.report().headline))
         .collect()
 }

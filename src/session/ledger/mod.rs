@@ -23,7 +23,6 @@ use index::IndexCache;
 pub use index::fold_case;
 pub use rows::Addition;
 pub use search::{Clearing, Sources};
-pub type Remembered = FileText;
 
 use super::keys::Keys;
 use crate::filter::{Encoding, Filter};

@@ -387,10 +387,10 @@ fn can_replay(
             lost.remove(current);
             return true;
         }
-        Command::Use(name) if session.named.position(name).is_some() => return true,
+        Command::Use(name) if session.named.position(&name.0).is_some() => return true,
         // A new filter takes its shape from the current one.
-        Command::Use(name) => (name, current),
-        Command::Union(name) | Command::Intersect(name) => (current, name),
+        Command::Use(name) => (&name.0, current),
+        Command::Union(name) | Command::Intersect(name) => (current, &name.0),
         _ => (current, current),
     };
     if lost.contains(source) && lost.insert(target.clone()) {

@@ -130,7 +130,7 @@ fn fingerprint(frame: &BoardFrame, position: u64, value: u64, width: usize) -> [
 
 fn evictions<'a>(frame: &BoardFrame<'a>) -> &'a [Eviction] {
     match frame.outcome().map(|outcome| &outcome.event) {
-        Some(Event::Add { evictions, .. }) if frame.stage == Stage::Done => evictions,
+        Some(Event::Add(addition)) if frame.stage == Stage::Done => &addition.evictions,
         _ => &[],
     }
 }

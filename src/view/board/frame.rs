@@ -127,8 +127,8 @@ impl<'a> BoardFrame<'a> {
             Event::Add { .. } => return None,
             Event::Remove { .. } if before > 0 && after == 0 => Mark::Cleared,
             Event::Remove { .. } if after < before => Mark::Lowered,
-            Event::Remove { stuck, .. } if stuck.contains(&position) => Mark::Stuck,
-            Event::Query { .. } if is_unread => Mark::Unread,
+            Event::Remove(removal) if removal.stuck.contains(&position) => Mark::Stuck,
+            Event::Query(answer) if is_unread && !answer.is_detailed => Mark::Unread,
             _ if after > 0 => Mark::Hit,
             _ => Mark::Miss,
         })

@@ -137,7 +137,7 @@ fn draw_cells(
 fn headline(frame: &BoardFrame, width: u16) -> Line<'static> {
     let news = frame
         .outcome()
-        .filter(|outcome| frame.stage == Stage::Done && !matches!(outcome.event, Event::Stats));
+        .filter(|outcome| frame.stage == Stage::Done && !matches!(outcome.event, Event::Stats(_)));
     news.map(Outcome::report)
         .map_or_else(Line::default, |report| {
             Line::styled(cut(&report.headline, width), theme::tone(report.tone))

@@ -111,9 +111,9 @@ fn key_lines(frame: &BoardFrame, ones: u64, m: u64) -> Vec<Line<'static>> {
         Line::styled(count.unwrap_or_default(), theme::STRONG),
         Line::default(),
     ];
-    if let Some(Event::Measure { rate, .. }) = frame.outcome().map(|outcome| &outcome.event) {
+    if let Some(Event::Measure(measurement)) = frame.outcome().map(|outcome| &outcome.event) {
         lines.push(Line::styled(
-            format!("measured {}", human::percent(*rate)),
+            format!("measured {}", human::percent(measurement.rate)),
             theme::PROBE.bold(),
         ));
     }

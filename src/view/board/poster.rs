@@ -121,18 +121,16 @@ fn big_word(frame: &BoardFrame) -> Option<(String, Style)> {
     let outcome = frame.outcome()?;
     let word = match &outcome.event {
         _ if frame.stage < Stage::Done => None,
-        Event::Query { maybe, .. } | Event::Why { maybe, .. } => {
-            Some(if *maybe { "MAYBE" } else { "NO" }.to_owned())
+        Event::Query(answer) if answer.maybe => Some("MAYBE".to_owned()),
+        Event::Query(answer) => answer.maybe_as.is_empty().then(|| "NO".to_owned()),
+        Event::Collide(found) if found.verdict == Some(Verdict::FalsePositive) => {
+            Some("MAYBE".to_owned())
         }
-        Event::Collide {
-            verdict: Some(Verdict::FalsePositive),
-            ..
-        } => Some("MAYBE".to_owned()),
-        Event::Remove {
-            lost_count: lost @ 1..,
-            ..
-        } => Some(format!("{} LOST", human::compact(*lost as f64))),
-        Event::Measure { rate, .. } => Some(human::percent(*rate)),
+        Event::Remove(removal) if removal.lost_count > 0 => Some(format!(
+            "{} LOST",
+            human::compact(removal.lost_count as f64)
+        )),
+        Event::Measure(measurement) => Some(human::percent(measurement.rate)),
         _ => None,
     };
     let verdict = word.map(|word| (word, theme::tone(outcome.report().tone)));
