@@ -42,7 +42,7 @@ pub enum Reply {
     Ignored,
     Moved,
     Edited,
-    /// Enter came before an answer; this says how to give one.
+    /// The key came at the wrong moment; this says what to do instead.
     NotReady(&'static str),
     /// The learner has committed to this answer.
     Submitted(String),
@@ -90,7 +90,7 @@ impl Answering {
         }
     }
 
-    /// Whether `?` asks for help. In a half-typed answer it is only a character.
+    /// Whether `?` asks for help. After a half-typed answer it is more likely doubt.
     pub fn offers_help(&self) -> bool {
         !matches!(&self.field, Field::Typed { line, .. } if self.is_edited && !line.text().is_empty())
     }
@@ -99,6 +99,9 @@ impl Answering {
         let (uses_arrows, offers_help) = (self.uses_arrows(), self.offers_help());
         let reply = match (&mut self.field, message) {
             (_, Message::Key(Key::Char('?'))) if offers_help => Reply::Ignored,
+            (_, Message::Key(Key::Char('?'))) => Reply::NotReady(
+                "Enter submits what you have typed. Ctrl-U clears it, so that ? works.",
+            ),
             (_, Message::Key(Key::Enter)) => self.submit(),
             (Field::Choice { selected, .. }, Message::Click(Target::Item(index)))
                 if self.is_edited && *selected == Some(*index) =>
