@@ -258,7 +258,7 @@ fn damage_is_set_aside_and_the_rest_is_kept() {
     ];
     for (script, name, sound, damaged, ones) in cases {
         let storage = MemoryStorage::default();
-        visit(&storage, &format!("new; {script}"));
+        visit(&storage, &format!("add Jaws; new; {script}"));
         let entry = format!("playground/{name}");
         let text = String::from_utf8(read(&storage, &entry))
             .unwrap()

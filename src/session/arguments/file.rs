@@ -5,7 +5,7 @@ use std::fmt;
 use percent_encoding::percent_decode_str;
 
 use super::options::{choice, option};
-use super::{Argument, CommandHelp};
+use super::{Argument, CommandHelp, split_word};
 use crate::filter::Encoding;
 use crate::session::Error;
 use crate::session::items::unquote;
@@ -81,7 +81,7 @@ fn take<'a>(rest: &mut &'a str, is_next: fn(&str) -> bool) -> &'a str {
     let text = *rest;
     let start = text
         .find('=')
-        .filter(|_| is_option(text))
+        .filter(|_| is_option(text) && !text.starts_with('-'))
         .map_or(0, |at| at + 1);
     let quote = text[start..].chars().next().filter(|c| "'\"".contains(*c));
     let is_quoted = |head: &str| quote.is_some_and(|quote| !head.ends_with(quote));
@@ -96,12 +96,7 @@ fn take<'a>(rest: &mut &'a str, is_next: fn(&str) -> bool) -> &'a str {
 /// Whether the text starts with `--word`, `-x` or `name=`.
 fn is_option(text: &str) -> bool {
     let is_name = |name: &str| OPTION_NAMES.iter().any(|it| it.eq_ignore_ascii_case(name));
-    match text
-        .split(char::is_whitespace)
-        .next()
-        .unwrap_or("")
-        .as_bytes()
-    {
+    match split_word(text).0.as_bytes() {
         [b'-', b'-', letter, ..] | [b'-', letter] => letter.is_ascii_alphabetic(),
         _ => (text.split_once('=')).is_some_and(|(name, _)| is_name(name.trim_end())),
     }
