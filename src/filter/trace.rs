@@ -51,5 +51,5 @@ fn hex_bytes<S: serde::Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok,
 
 #[cfg(feature = "serde")]
 fn hex_word<S: serde::Serializer>(word: &u64, serializer: S) -> Result<S::Ok, S::Error> {
-    hex_bytes(&word.to_be_bytes(), serializer)
+    serializer.collect_str(&format_args!("{word:016x}"))
 }

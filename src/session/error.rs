@@ -44,7 +44,7 @@ impl From<filter::Error> for Error {
             filter::Error::IsGuava => "use import-guava",
             filter::Error::IsSaved => "use open",
             filter::Error::NotSaved | filter::Error::NotGuava(_) => {
-                "to add its lines, use add-file"
+                "for a list of items, use add-file"
             }
             filter::Error::Mismatch(_) => "give both the same new command",
             filter::Error::DigestProbes(_) => "type hash=mixed",

@@ -3,9 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-// Until their last users below `host` have moved.
 use super::{Error, Input, Job};
-pub use crate::host::files::{expand_home, read_text, write_atomically};
 use crate::text::decode::NotText;
 use crate::text::human;
 

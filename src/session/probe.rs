@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexSet;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
 use super::items::Item;
 use super::summary::MAX_LISTED_CELLS;
-use crate::filter::{Change, CuckooFilter, Filter, Kind, Trace};
+use crate::filter::{Change, CuckooFilter, Filter, Layout, Trace};
 use crate::text::human::hex;
 
 const SHOWN_BYTES: usize = 32;
@@ -35,9 +36,6 @@ pub struct Probe {
     pub after: Vec<u64>,
     /// For a query that answered no, the index in `positions` of the first zero.
     pub stopped_at: Option<usize>,
-    /// The cells round the first 16 positions, after the command: aligned 64-cell words, a
-    /// blocked filter's block, or a cuckoo filter's two buckets.
-    pub windows: Vec<Window>,
 }
 
 /// A run of neighbouring cells.
@@ -62,7 +60,6 @@ impl Probe {
             before: cells.clone(),
             after: cells,
             stopped_at: None,
-            windows: windows(filter, &positions),
             positions,
         }
     }
@@ -82,10 +79,27 @@ impl Probe {
     pub(super) fn query(filter: &Filter, item: &Item) -> (Self, bool) {
         let mut probe = Self::new(filter, item);
         let maybe = filter.might_contain(&item.bytes);
-        if !maybe && filter.kind() != Kind::Cuckoo {
+        if !maybe && filter.kind().layout() != Layout::Buckets {
             probe.stopped_at = probe.after.iter().position(|&cell| cell == 0);
         }
         (probe, maybe)
+    }
+
+    /// The cells round the first positions: aligned words, or a cuckoo filter's two buckets.
+    pub(super) fn windows(&self, filter: &Filter) -> Vec<Window> {
+        let width = match filter.kind().layout() {
+            Layout::Buckets => CuckooFilter::BUCKET_SLOTS,
+            Layout::Flat | Layout::Blocks | Layout::Layers => WORD,
+        };
+        let positions = self.positions.iter().take(MAX_WINDOWS);
+        let starts: IndexSet<_> = positions.map(|at| at - at % width).collect();
+        let window = |start| Window {
+            start,
+            cells: (start..filter.m().min(start + width))
+                .map(|at| filter.cell(at))
+                .collect(),
+        };
+        starts.into_iter().map(window).collect()
     }
 
     /// The positions whose values before and after pass `test`, without repeats.
@@ -106,24 +120,6 @@ fn mask(positions: &[u64], m: u64) -> Option<String> {
         positions.iter().for_each(|&at| digits[at as usize] = '1');
         digits.into_iter().rev().collect()
     })
-}
-
-fn windows(filter: &Filter, positions: &[u64]) -> Vec<Window> {
-    let width = match filter.kind() {
-        Kind::Cuckoo => CuckooFilter::BUCKET_SLOTS,
-        _ => WORD,
-    };
-    let mut windows: Vec<Window> = Vec::new();
-    for position in positions.iter().take(MAX_WINDOWS) {
-        let start = position - position % width;
-        if windows.iter().all(|window| window.start != start) {
-            let cells = (start..filter.m().min(start + width))
-                .map(|at| filter.cell(at))
-                .collect();
-            windows.push(Window { start, cells });
-        }
-    }
-    windows
 }
 
 /// Writes the hashes as integers too, in strings: a JSON reader's doubles would round them.

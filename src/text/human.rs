@@ -1,6 +1,7 @@
 //! Writes numbers and users' text for people to read.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 use std::path::Path;
 
 use unicode_segmentation::UnicodeSegmentation;
@@ -86,8 +87,12 @@ fn rounded(number: f64, digits: usize) -> f64 {
 
 /// Bytes in lower-case hexadecimal, with `separator` between them.
 pub fn hex(bytes: &[u8], separator: &str) -> String {
-    let digits: Vec<_> = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
-    digits.join(separator)
+    let mut text = String::with_capacity(bytes.len() * (2 + separator.len()));
+    for (index, byte) in bytes.iter().enumerate() {
+        let separator = if index > 0 { separator } else { "" };
+        write!(text, "{separator}{byte:02x}").expect("a string can be written to");
+    }
+    text
 }
 
 /// `²`, `¹⁰`.

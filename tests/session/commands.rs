@@ -69,12 +69,16 @@ fn a_path_is_read_as_typed_or_dragged() {
 #[test]
 fn a_command_that_changes_nothing_uses_no_undo() {
     let (_folder, empty) = file("\n");
-    let no_ops =
-        format!("add Titanic; remove Parasite; use a; union a; intersect a; add-file {empty}");
+    let (_other, same) = file("Titanic\n");
+    let no_ops = format!(
+        "add Titanic; remove Parasite; use a; union a; intersect a; add-file {empty}; add-file {same}"
+    );
     let script = format!("add Titanic; add Up; undo; {no_ops}");
     assert_eq!(last(&format!("{script}; undo"))["undone"], "add Titanic");
     assert_eq!(last(&format!("{script}; redo"))["redone"], "add Up");
     assert_eq!(last("new m=64; new m=64; undo")["filter"]["m"], 8);
+    let script = "add Up; use b; union a; union a; undo";
+    assert_eq!(last(script)["filter"]["ones"], 0);
     // A false positive sets no bit but changes the truth, and a counter counts a second copy.
     let script = "add Titanic; add Avatar; add Ratatouille; undo";
     assert_eq!(last(script)["undone"], "add Ratatouille");

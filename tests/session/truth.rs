@@ -232,13 +232,13 @@ fn endless_unions_keep_the_truth() {
 fn a_range_is_listed_with_the_members_that_remain_of_it() {
     for (script, label, count, state) in [
         (
-            "fill 3; use b; intersect a",
+            "fill 3; use b; add Up; intersect a",
             "member-0 … member-2",
             0,
             RowState::Removed,
         ),
         (
-            "fill 90k; use b; intersect a",
+            "new kind=counting m=64 k=3; fill 90k; use b; add Up; remove Up; intersect a",
             "member-0 … member-89999",
             0,
             RowState::Removed,

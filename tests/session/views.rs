@@ -89,7 +89,11 @@ fn lines_are_completed() {
         ("new kind=c", &["new kind=counting", "new kind=cuckoo"]),
         (
             "size n=1M p=1% ",
-            &["size n=1M p=1% m=", "size n=1M p=1% k=", "size n=1M p=1% kind="],
+            &[
+                "size n=1M p=1% m=",
+                "size n=1M p=1% k=",
+                "size n=1M p=1% kind=",
+            ],
         ),
         ("union b", &["union big"]),
         ("help me", &["help measure"]),

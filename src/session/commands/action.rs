@@ -1,6 +1,6 @@
 //! What every command provides, and how a session carries one out.
 
-use super::{Command, Event, Outcome, hash};
+use super::{Command, Event, Outcome};
 use crate::session::arguments::{Argument, CommandHelp};
 use crate::session::cost::Cost;
 use crate::session::history::Step;
@@ -58,10 +58,11 @@ impl Context<'_> {
 impl Session {
     /// Carries out a command. A failure, cancellation included, leaves everything as it was.
     pub async fn apply(&mut self, command: &Command, job: &Job) -> Result<Outcome, Error> {
-        self.apply_with(command, job, Streams::default()).await
+        let outcome = self.apply_with(command, job, Streams::default()).await?;
+        Ok(outcome.with_windows(self.filter()))
     }
 
-    /// As [`apply`](Self::apply), for a command in a shell pipeline.
+    /// As [`apply`](Self::apply), for a command in a shell pipeline, whose outcome is not drawn.
     pub async fn apply_with<'a>(
         &mut self,
         command: &Command,
@@ -99,12 +100,6 @@ impl Session {
         command.run(context).await.map(drop)
     }
 
-    /// The `hash` outcome for the item of a half-typed `add Tit`, `query Tit` and so on.
-    pub fn preview(&self, line: &str) -> Option<Outcome> {
-        let event = hash::hash(self.filter(), line.parse::<Command>().ok()?.item()?).ok()?;
-        Some(self.outcome(hash::Hash::HELP.name, event))
-    }
-
     /// Whether the command may take more than a few milliseconds, and so deserves a thread.
     pub fn is_slow(&self, command: &Command) -> bool {
         command.path().is_some() || self.cost(command).is_slow()
@@ -128,11 +123,12 @@ impl Session {
         Ok(())
     }
 
-    fn outcome(&self, command: &'static str, event: Event) -> Outcome {
+    pub(super) fn outcome(&self, command: &'static str, event: Event) -> Outcome {
         Outcome {
             command,
             event,
             filter: self.summary(),
+            windows: Vec::new(),
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Action, CommandHelp, Context, Event, ItemText};
+use super::{Action, Command, CommandHelp, Context, Event, ItemText, Outcome};
 use crate::filter::Filter;
 use crate::session::items::Item;
-use crate::session::{Error, Probe, Report, Summary};
+use crate::session::{Error, Probe, Report, Session, Summary};
 use crate::text::human::quoted;
 
 /// The bytes of the longest digest.
@@ -34,7 +34,16 @@ impl Action for Hash {
     }
 }
 
-pub fn hash(filter: &Filter, typed: &str) -> Result<Event, Error> {
+impl Session {
+    /// The `hash` outcome for the item of a half-typed `add Tit`, `query Tit` and so on.
+    pub fn preview(&self, line: &str) -> Option<Outcome> {
+        let event = hash(self.filter(), line.parse::<Command>().ok()?.item()?).ok()?;
+        let outcome = self.outcome(Hash::HELP.name, event);
+        Some(outcome.with_windows(self.filter()))
+    }
+}
+
+fn hash(filter: &Filter, typed: &str) -> Result<Event, Error> {
     let probe = Probe::new(filter, &Item::new(filter, typed)?);
     Ok(Event::Hash(Hashing { probe }))
 }

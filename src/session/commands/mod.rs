@@ -35,8 +35,8 @@ use super::arguments::{
     Argument, CommandHelp, Count, FileArgument, FilterName, ItemText, split_word,
 };
 use super::cost::Cost;
-use super::{Error, Probe, Report, Session, Summary};
-use crate::filter::Spec;
+use super::{Error, Probe, Report, Session, Summary, Window};
+use crate::filter::{Filter, Spec};
 
 /// Makes [`Command`] and [`COMMANDS`] from rows of `Action(its argument) in its_file`.
 macro_rules! commands {
@@ -173,6 +173,9 @@ pub struct Outcome {
     pub event: Event,
     /// The current filter, after the command.
     pub filter: Summary,
+    /// The cells round the item's positions after the command, for drawing a large filter.
+    #[serde(skip)]
+    pub windows: Vec<Window>,
 }
 
 impl Outcome {
@@ -186,6 +189,13 @@ impl Outcome {
             Event::Collide(collision) => collision.probe.as_ref(),
             _ => None,
         }
+    }
+
+    fn with_windows(self, filter: &Filter) -> Self {
+        let windows = self
+            .probe()
+            .map_or(Vec::new(), |probe| probe.windows(filter));
+        Self { windows, ..self }
     }
 }
 

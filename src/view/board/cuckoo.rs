@@ -84,9 +84,9 @@ fn draw_table(surface: &mut Surface, area: Rect, frame: &BoardFrame, width: usiz
 
 fn draw_homes(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
     let windows = frame
-        .probe()
+        .outcome()
         .filter(|_| frame.stage >= Stage::Positions)
-        .map_or(&[][..], |probe| &probe.windows);
+        .map_or(&[][..], |outcome| &outcome.windows);
     let label = human::commas(frame.scene.filter.m / SLOTS).len();
     let width = (usize::from(area.width).saturating_sub(label + LABEL) / SLOTS as usize).min(12);
     for (row, window) in (0..).zip(windows) {

@@ -86,9 +86,7 @@ fn shares(scene: &Scene, columns: usize) -> Vec<f32> {
 
 /// As much of each probe's 64-bit word as there is room for, in up to two columns.
 fn draw_words(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
-    let (Some(probe), positions) = (frame.probe(), frame.positions()) else {
-        return;
-    };
+    let positions = frame.positions();
     if area.is_empty() || positions.is_empty() {
         return;
     }
@@ -119,9 +117,8 @@ fn draw_words(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
             width,
             ..area
         };
-        let window = probe
-            .windows
-            .iter()
+        let window = (frame.outcome().into_iter())
+            .flat_map(|outcome| &outcome.windows)
             .find(|window| window.start == position - position % WORD);
         let line = match window {
             _ if index + 1 == slots && positions.len() > slots => Line::styled(
