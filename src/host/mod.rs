@@ -9,5 +9,6 @@ mod native;
 pub mod plain;
 pub mod storage;
 pub mod terminal;
+mod watch;
 
 pub use native::Native;

@@ -1,22 +1,19 @@
 //! Reads a file again whenever it is saved, without polling.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::mpsc::{self, Sender};
-use std::time::Duration;
 use std::{fs, thread};
 
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::RecommendedWatcher;
 
 use super::Input;
 use crate::course::lesson::Lesson;
 use crate::course::progress::Cue;
 use crate::host::Native;
 use crate::host::storage::{Folder, state_folder};
+use crate::host::watch::{next_save, watch};
 use crate::session::Host;
 use crate::text::human;
-
-/// An editor's save is a burst of events; the file is whole once they pause for this long.
-const SETTLE: Duration = Duration::from_millis(50);
 
 /// The files being watched, for as long as this lives.
 pub struct Watchers {
@@ -64,26 +61,11 @@ impl Watchers {
         }
         let (path, inputs) = (path.to_owned(), self.inputs.clone());
         thread::spawn(move || {
-            while changes.recv().is_ok() {
-                while changes.recv_timeout(SETTLE).is_ok() {}
+            while next_save(&changes) {
                 read(&path);
                 let _ = inputs.send(Input::Wake);
             }
         });
         sender
     }
-}
-
-fn watch(path: &Path, changes: Sender<()>) -> notify::Result<RecommendedWatcher> {
-    let file: PathBuf = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    // Many editors save by replacing the file, which only a watch on its folder survives.
-    let folder = file.parent().unwrap_or(&file).to_owned();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        let is_ours = |changed: &PathBuf| changed.file_name() == file.file_name();
-        if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_ours)) {
-            let _ = changes.send(());
-        }
-    })?;
-    watcher.watch(&folder, RecursiveMode::NonRecursive)?;
-    Ok(watcher)
 }
