@@ -45,8 +45,9 @@ pub enum Block {
     Table(Vec<Vec<Vec<Run>>>),
 }
 
-/// The characters that can be markup. [`literal`] swaps each for its own Unicode noncharacter.
-const MARKUP: &str = "\\`*_~[]()<>&|#!+-=.: ";
+/// The ASCII punctuation that is markup, or can undo the emphasis beside it, and a space.
+/// [`literal`] swaps each for one of the 32 Unicode noncharacters from U+FDD0 on.
+const MARKUP: &str = r##"!"#$%&'()*+,-./:;<=>?@[\]_`{|}~ "##;
 const FIRST_STAND_IN: u32 = 0xfdd0;
 
 /// Text to put into Markdown, which [`blocks`] gives back exactly as it is.

@@ -109,7 +109,7 @@ mod tests {
             "approx. 13",
             "k≈13",
             "13 hash functions",
-            "13 bits an item",
+            "13 bits per item",
             "13/s",
             "13 reads a second",
             "13 or so",
