@@ -52,6 +52,8 @@ pub struct Ledger {
     bulk: Vec<usize>,
     /// The entries that first bring an item, a range or a file.
     rows: Vec<usize>,
+    /// The entries that remove an item.
+    removals: Vec<usize>,
     /// For each cell, the removals that made it zero.
     cleared: HashMap<u64, Vec<usize>>,
     index: IndexCache,
@@ -96,6 +98,7 @@ impl Ledger {
             bulk: Vec::new(),
             rows: Vec::new(),
             texts: HashMap::new(),
+            removals: Vec::new(),
             cleared: HashMap::new(),
             index: IndexCache::default(),
             totals: Totals {
@@ -270,7 +273,7 @@ impl Ledger {
                 self.cleared.get_mut(cell).and_then(Vec::pop);
             }
         }
-        for list in [&mut self.bulk, &mut self.rows] {
+        for list in [&mut self.bulk, &mut self.rows, &mut self.removals] {
             list.truncate(list.partition_point(|&at| at < suffix.from));
         }
         self.index.forget_past(self.rows.len());
@@ -292,6 +295,8 @@ impl Ledger {
             Some(item) => self.named.entry(item.clone()).or_default().push(at),
             None => self.bulk.push(at),
         }
+        self.removals
+            .extend(matches!(entry, LogEntry::Removed { .. }).then_some(at));
         for &cell in entry.cleared() {
             self.cleared.entry(cell).or_default().push(at);
         }

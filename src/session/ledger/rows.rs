@@ -40,7 +40,8 @@ impl Ledger {
             _ => unreachable!("only additions begin rows"),
         };
         let is_intersected = self.last_intersection().is_some_and(|(last, _)| last > at);
-        let remaining = self.remaining(at, added);
+        let may_have_shrunk = is_intersected || self.removals.last() > Some(&at);
+        let remaining = may_have_shrunk.then(|| self.remaining(at, added)).flatten();
         let (label, count) = match remaining {
             Some(count) if count == added || count == 0 => (label, count),
             Some(count) => (format!("{} of {label}", human::commas(count)), count),
@@ -50,7 +51,7 @@ impl Ledger {
         Addition::Bulk {
             label: human::shortened(&label),
             count,
-            is_gone: remaining == Some(0) && (added > 0 || is_intersected),
+            is_gone: remaining == Some(0),
         }
     }
 
@@ -60,7 +61,7 @@ impl Ledger {
         let spelling = Keys::members(self.encoding);
         match &self.entries[at] {
             _ if self.members() == Some(0) => Some(0),
-            _ if added.saturating_mul(self.lookup_cost()) > MAX_COUNT_STEPS => None,
+            _ if added.saturating_mul(self.bulk_entries()) > MAX_COUNT_STEPS => None,
             LogEntry::Generated { keys } => {
                 keys.clone().map(|key| is_member(&spelling.key(key))).sum()
             }

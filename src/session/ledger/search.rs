@@ -170,7 +170,7 @@ impl Ledger {
 
     /// What last made the cell at `position` zero. `relevant` picks among the removed items.
     pub fn clearing(&self, position: u64, relevant: impl Fn(&str) -> bool) -> Option<Clearing<'_>> {
-        let removal = (self.removals(position))
+        let removal = (self.clearings(position))
             .filter_map(|at| Some((at, &**self.entries[at].item()?)))
             .find(|(_, item)| relevant(item));
         let intersection = self.last_intersection();
@@ -182,12 +182,12 @@ impl Ledger {
 
     /// The last entry at which a removal from this very filter cleared the cell at `position`.
     pub fn wiped_at(&self, position: u64) -> Option<usize> {
-        self.removals(position)
+        self.clearings(position)
             .find(|&at| self.entries[at].noted().is_some())
     }
 
     /// The entries that cleared the cell at `position`, newest first.
-    fn removals(&self, position: u64) -> impl Iterator<Item = usize> {
+    fn clearings(&self, position: u64) -> impl Iterator<Item = usize> {
         self.cleared
             .get(&position)
             .into_iter()

@@ -9,8 +9,10 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
+use super::salvage::Salvage;
 use super::{line, version1};
-use crate::filter::{self, Filter};
+use crate::filter::{self, Filter, Spec};
+use crate::session::Job;
 use crate::session::history::NamedFilters;
 use crate::session::ledger::{FileText, Ledger};
 use crate::session::storage::{self, LoadError, Storage};
@@ -29,7 +31,7 @@ pub struct Checkpoint {
 /// A named filter in a [`Checkpoint`].
 #[derive(Clone, Serialize, Deserialize)]
 pub struct StoredFilter {
-    pub name: String,
+    name: String,
     pub number: u64,
     /// Roughly the room that its entries take.
     #[serde(default)]
@@ -71,6 +73,33 @@ impl Checkpoint {
             current: named.current,
         })
     }
+
+    /// Reads its filters. A damaged one comes back as the empty filter that a playground starts with.
+    pub async fn load(
+        &mut self,
+        storage: &dyn Storage,
+        folder: &str,
+        salvage: &mut Salvage<'_>,
+        job: &Job,
+    ) -> io::Result<NamedFilters> {
+        let (mut filters, mut texts) = (Vec::new(), HashMap::new());
+        for stored in &mut self.filters {
+            job.pause().await.map_err(io::Error::other)?;
+            let tracked = match stored.load(storage, folder, &mut texts) {
+                Ok(tracked) => tracked,
+                Err(LoadError::Unavailable(error)) => return Err(error),
+                Err(LoadError::Damaged(cause)) => {
+                    salvage.lose(&stored.name, &cause);
+                    TrackedFilter::empty(&Spec::default()).map_err(io::Error::other)?
+                }
+            };
+            filters.push((stored.name.clone(), tracked));
+        }
+        Ok(NamedFilters {
+            filters,
+            current: self.current,
+        })
+    }
 }
 
 impl StoredFilter {
@@ -109,7 +138,7 @@ impl StoredFilter {
     }
 
     /// Reads it. `texts` holds those read so far, so that filters go on sharing them.
-    pub fn load(
+    fn load(
         &mut self,
         storage: &dyn Storage,
         folder: &str,

@@ -11,9 +11,10 @@ use hashbrown::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::checkpoint::{self, Checkpoint, StoredFilter};
+use super::salvage::Salvage;
 use super::{line, version1};
-use crate::session::history::{MAX_UNDO_BYTES, MAX_UNDO_STEPS, NamedFilters};
-use crate::session::storage::{self, LoadError, Storage};
+use crate::session::history::{MAX_UNDO_BYTES, MAX_UNDO_STEPS};
+use crate::session::storage::{self, Storage};
 use crate::session::{Command, Job, Session};
 
 const MAGIC: &str = "bloomtutor playground ";
@@ -184,30 +185,17 @@ impl Journal {
                 Record::Command(_) => None,
             })
             .expect("the first step is a checkpoint");
-        let (mut filters, mut texts, mut lost) = (Vec::new(), HashMap::new(), HashSet::new());
-        for stored in &mut checkpoint.filters {
-            job.pause().await.map_err(io::Error::other)?;
-            let tracked = match stored.load(&*self.storage, &self.folder, &mut texts) {
-                Ok(tracked) => tracked,
-                Err(LoadError::Unavailable(error)) => return Err(error),
-                Err(LoadError::Damaged(cause)) => {
-                    damage.push(format!("filter {} is lost: {cause}", stored.name));
-                    lost.insert(stored.name.clone());
-                    Session::default().tracked().clone()
-                }
-            };
-            filters.push((stored.name.clone(), tracked));
-        }
-        let mut session = Session::on(NamedFilters {
-            filters,
-            current: checkpoint.current,
-        });
+        let mut salvage = Salvage::new(damage);
+        let named = checkpoint
+            .load(&*self.storage, &self.folder, &mut salvage, job)
+            .await?;
+        let mut session = Session::on(named);
         for at in start + 1..=position {
             let Record::Command(command) = &self.steps[at].record else {
                 unreachable!("the last checkpoint is at the start");
             };
             let command: Command = command.parse().map_err(io::Error::other)?;
-            if lost.is_empty() || can_replay(&command, &session, &mut lost, damage) {
+            if salvage.can_replay(&command, &session.named) {
                 // It worked once, so a failure now is for want of memory and not damage.
                 self.replay(at, &command, &mut session, job).await?;
             }
@@ -371,32 +359,4 @@ fn work(session: &Session, command: &Command) -> u64 {
         }
         _ => LINE_WORK,
     }
-}
-
-/// Whether a command can be replayed without the `lost` filters. One that needs a lost filter
-/// leaves its own filter as it was by then.
-fn can_replay(
-    command: &Command,
-    session: &Session,
-    lost: &mut HashSet<String>,
-    damage: &mut Vec<String>,
-) -> bool {
-    let current = &session.named.filters[session.named.current].0;
-    let (target, source) = match command {
-        Command::New(_) => {
-            lost.remove(current);
-            return true;
-        }
-        Command::Use(name) if session.named.position(&name.0).is_some() => return true,
-        // A new filter takes its shape from the current one.
-        Command::Use(name) => (&name.0, current),
-        Command::Union(name) | Command::Intersect(name) => (current, &name.0),
-        _ => (current, current),
-    };
-    if lost.contains(source) && lost.insert(target.clone()) {
-        damage.push(format!(
-            "filter {target} lacks the work that depended on {source}"
-        ));
-    }
-    matches!(command, Command::Use(_)) || !lost.contains(target)
 }

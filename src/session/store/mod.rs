@@ -7,6 +7,7 @@
 mod checkpoint;
 mod journal;
 mod line;
+mod salvage;
 mod version1;
 
 use std::io;
