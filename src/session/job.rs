@@ -53,7 +53,10 @@ impl Job {
                 context.waker().wake_by_ref();
                 return Poll::Pending;
             }
-            Poll::Ready(self.step(0))
+            Poll::Ready(match self.is_cancelled() {
+                true => Err(Error::Cancelled),
+                false => Ok(()),
+            })
         })
         .await
     }
@@ -108,15 +111,5 @@ impl Job {
     /// Records `units` more as done.
     pub fn advance(&self, units: u64) {
         self.shared.done.fetch_add(units, Relaxed);
-    }
-
-    /// Records `units` more as done, and fails if the work should stop.
-    pub(super) fn step(&self, units: u64) -> Result<(), Error> {
-        self.advance(units);
-        if self.is_cancelled() {
-            Err(Error::Cancelled)
-        } else {
-            Ok(())
-        }
     }
 }

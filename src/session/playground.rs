@@ -36,12 +36,6 @@ impl PlaygroundSession {
         }
     }
 
-    /// Goes once its callers use [`open`](Self::open).
-    pub fn kept(folder: &std::path::Path) -> Self {
-        let storage = Arc::new(crate::host::storage::Folder::new(folder));
-        pollster::block_on(Self::open(storage, &crate::host::Native::job()))
-    }
-
     /// A lesson's session, now in the learner's own hands.
     pub fn fork(mut session: Session) -> Self {
         session.unsandbox();

@@ -5,14 +5,12 @@
 
 mod cue;
 mod format;
-mod old;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use cue::Cue;
 pub use format::MAX_FILE_BYTES;
-pub use old::{Store, state_folder};
 use serde::{Deserialize, Serialize};
 pub use store::ProgressStore;
 
