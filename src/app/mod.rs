@@ -8,6 +8,7 @@ mod animation;
 mod answering;
 mod chrome;
 mod console;
+mod cue;
 pub mod drill;
 mod home;
 mod input_line;
@@ -26,6 +27,7 @@ mod stack;
 mod stray;
 mod task;
 
+pub use cue::Cue;
 pub use key::{Hint, Key};
 pub use lesson::LessonScreen;
 pub use message::Message;

@@ -9,8 +9,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use unicode_width::UnicodeWidthStr;
 
+use super::Cue;
 use super::{App, Key, Message, Request, Screen, Settings};
-use crate::course::progress::{Cue, Progress, ProgressStore, Timestamp};
+use crate::course::progress::{Progress, ProgressStore, Timestamp};
 use crate::session::{Host, MemoryStorage};
 
 /// Drives the app as a user would, on one thread. It draws after every message, and its clock

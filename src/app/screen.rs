@@ -7,10 +7,11 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::Cue;
 use super::console::Console;
 use super::{Hint, Message, Work};
 use crate::course::lesson::{Course, Lesson};
-use crate::course::progress::{Cue, Progress, Timestamp};
+use crate::course::progress::{Progress, Timestamp};
 use crate::view::{Surface, Viewport};
 
 /// One full-window view. The app draws the header and footer around it.

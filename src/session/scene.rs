@@ -57,7 +57,7 @@ pub enum RowState {
 
 impl RowState {
     /// The state as far as the truth goes, without giving away what the filter answers.
-    pub fn unspoilt(self) -> Self {
+    pub fn without_answer(self) -> Self {
         if self == Self::Lost {
             Self::Present
         } else {

@@ -13,9 +13,10 @@ use ratatui::text::Line;
 use super::console::Console;
 use super::playback::Playback;
 use super::{Context, Effect, Hint, Key, Message, Request, Screen};
+use crate::app::Cue;
 use crate::app::key::Keys;
 use crate::course::lesson::{Lesson, LessonSession};
-use crate::course::progress::{Cue, Timestamp};
+use crate::course::progress::Timestamp;
 use crate::session::{COMMANDS, Error, PlaygroundSession};
 use crate::view::{Surface, theme};
 

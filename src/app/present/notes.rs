@@ -6,12 +6,13 @@ use std::time::Duration;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::{Line, Span};
 
+use crate::app::Cue;
 use crate::app::key::Keys;
 use crate::app::playback::Playback;
 use crate::app::{Context, Effect, Hint, Message, Request, Screen};
 use crate::course::drill::clock;
 use crate::course::lesson::{Lesson, Page};
-use crate::course::progress::{Cue, Timestamp};
+use crate::course::progress::Timestamp;
 use crate::course::question::Standing;
 use crate::view::question;
 use crate::view::sheet::Sheet;

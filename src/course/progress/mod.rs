@@ -3,13 +3,11 @@
 //! Every change is a small [`Progress`] that is merged into the stored one. Merging only ever
 //! adds, so two copies of the app, or two computers, can combine their work in any order.
 
-mod cue;
 mod format;
 mod store;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use cue::Cue;
 pub use format::MAX_FILE_BYTES;
 use serde::{Deserialize, Serialize};
 pub use store::ProgressStore;

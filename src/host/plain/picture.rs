@@ -90,7 +90,7 @@ fn row(row: &LedgerRow, is_asking: bool) -> String {
         _ => String::new(),
     };
     let state = match if is_asking {
-        row.state.unspoilt()
+        row.state.without_answer()
     } else {
         row.state
     } {

@@ -6,7 +6,8 @@ use std::time::Duration;
 use std::{mem, thread};
 
 use super::Input;
-use crate::course::progress::{Cue, Progress, ProgressStore};
+use crate::app::Cue;
+use crate::course::progress::{Progress, ProgressStore};
 use crate::host::Native;
 use crate::session::Host;
 use crate::text::human;

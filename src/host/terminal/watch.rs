@@ -7,8 +7,8 @@ use std::{fs, thread};
 use notify::RecommendedWatcher;
 
 use super::Input;
+use crate::app::Cue;
 use crate::course::lesson::Lesson;
-use crate::course::progress::Cue;
 use crate::host::Native;
 use crate::host::storage::{Folder, state_folder};
 use crate::host::watch::{next_save, watch};

@@ -27,7 +27,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
     }
     for (index, row) in (0..).zip(shown) {
         let state = if frame.is_asking {
-            row.state.unspoilt()
+            row.state.without_answer()
         } else {
             row.state
         };

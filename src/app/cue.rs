@@ -4,7 +4,7 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use super::Timestamp;
+use crate::course::progress::Timestamp;
 use crate::session::storage::{self, Storage};
 
 /// A cue older than this was left by an earlier class.
