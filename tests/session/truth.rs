@@ -256,7 +256,7 @@ fn a_range_is_listed_with_the_members_that_remain_of_it() {
             RowState::Present,
         ),
         (
-            "fill 3; use b; add member-1; intersect a",
+            "fill 3; use b; add member-1; add Up; intersect a",
             "1 of member-0 … member-2",
             1,
             RowState::Present,
