@@ -6,10 +6,11 @@ use std::time::Duration;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
-use super::animation::Animation;
+use super::animation::{Animation, Timeline};
 use super::task::{PROGRESS_TICK, Task};
-use super::{Context, Effect};
+use super::{Context, Effect, Message};
 use crate::course::lesson::{Lesson, LessonSession, Page, Replay, ReplayEvent};
+use crate::course::picture::Live;
 use crate::view::board::BoardFrame;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
@@ -18,6 +19,7 @@ use crate::view::{Surface, theme};
 pub struct Playback {
     pub session: LessonSession,
     pub animation: Animation,
+    timeline: Timeline,
     replay: Option<Task<ReplayEvent>>,
 }
 
@@ -26,6 +28,7 @@ impl Playback {
         Self {
             session: LessonSession::new(lesson, step),
             animation: Animation::default(),
+            timeline: Timeline::default(),
             replay: None,
         }
     }
@@ -41,12 +44,40 @@ impl Playback {
     }
 
     /// Takes in what has arrived, and says whether the current step's page was among it.
-    pub fn receive(&mut self) -> bool {
+    pub fn receive(&mut self, context: &Context) -> bool {
         let was_waiting = self.session.page().is_none();
         for event in self.replay.iter_mut().flat_map(Task::drain) {
             self.session.receive(event);
         }
-        was_waiting && self.session.page().is_some()
+        let has_arrived = was_waiting && self.session.page().is_some();
+        if has_arrived {
+            self.play_picture(context);
+        }
+        has_arrived
+    }
+
+    /// Moves whatever is playing on, or ends it.
+    pub fn animate(&mut self, message: &Message, context: &Context) {
+        self.animation.update(message);
+        self.timeline.update(message, context);
+    }
+
+    /// How long the step's picture plays for; zero if it is still.
+    pub fn picture_duration(&self) -> Duration {
+        let live = self.session.live();
+        live.map_or(Duration::ZERO, |live| {
+            live.duration(self.session.is_asking())
+        })
+    }
+
+    /// Plays the step's picture from its start.
+    pub fn play_picture(&mut self, context: &Context) {
+        self.timeline.start(self.picture_duration(), context);
+    }
+
+    /// What the controls of the step's picture change, the selected one first.
+    pub fn controls(&self) -> Vec<&'static str> {
+        self.session.live().map_or_else(Vec::new, Live::controls)
     }
 
     /// Animates what the latest step forward or answer did to the board.
@@ -54,12 +85,14 @@ impl Playback {
         if let Some((before, after)) = self.session.take_change() {
             self.animation.start(&before, after, context);
         }
+        self.play_picture(context);
     }
 
     /// The current page and its board, unless they are not ready or the lesson is broken.
     pub fn shown(&self) -> Option<(&Page, BoardFrame<'_>)> {
         let frame = self.animation.frame(&self.session.state()?.scene);
-        Some((self.session.page()?, frame))
+        let progress = self.timeline.progress();
+        Some((self.session.page()?, BoardFrame { progress, ..frame }))
     }
 
     /// The replay, while the user is waiting for it.
@@ -72,6 +105,7 @@ impl Playback {
     pub fn next_tick(&self) -> Option<Duration> {
         self.awaited()
             .map(|_| PROGRESS_TICK)
+            .or(self.timeline.next_tick())
             .or(self.animation.next_tick())
     }
 

@@ -3,5 +3,6 @@
 pub mod drill;
 pub mod lab;
 pub mod lesson;
+pub mod picture;
 pub mod progress;
 pub mod question;

@@ -3,11 +3,12 @@
 pub(crate) mod board;
 pub mod chart;
 pub(crate) mod markdown;
+pub(crate) mod picture;
 pub(crate) mod question;
 pub(crate) mod sheet;
 pub(crate) mod step;
 mod surface;
 pub(crate) mod theme;
 
-pub use board::printed;
+pub use picture::printed;
 pub use surface::{Surface, Target, Viewport};

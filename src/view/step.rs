@@ -4,8 +4,9 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Span;
 
 use super::sheet::{Sheet, Typed};
-use super::{board, question, theme};
-use crate::course::lesson::{Page, Picture};
+use super::{picture, question, theme};
+use crate::course::lesson::Page;
+use crate::course::picture::Picture;
 use crate::course::question::{Attempt, Input};
 
 /// Any wider, and the eye loses its way between panels.
@@ -18,7 +19,7 @@ const STANDARD_BODY: Rect = Rect::new(0, 1, 80, 22);
 
 /// Splits `area` between a picture and whatever goes under it.
 pub fn split(picture: &Picture, area: Rect) -> [Rect; 2] {
-    let height = board::height(picture, area);
+    let height = picture::height(picture, area);
     let has_gap = area.height > 24 || height == 0;
     let [above, below] = Layout::vertical([Constraint::Length(height), Constraint::Fill(1)])
         .spacing(u16::from(has_gap))

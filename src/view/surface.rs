@@ -7,6 +7,8 @@ use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, Stateful
 
 use super::theme;
 
+use crate::course::picture::Control;
+
 /// Something in a frame that can be clicked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Target {
@@ -16,6 +18,8 @@ pub enum Target {
     Subitem(usize),
     /// The filter's cell at this position.
     Cell(u64),
+    /// A control of the picture.
+    Control(Control),
 }
 
 /// A frame being drawn.

@@ -52,3 +52,15 @@ fn the_projector_shows_the_note_beside_the_and_whole() {
         app.resize(width, 30).shows("≠ mask");
     }
 }
+
+#[test]
+fn an_avalanche_counts_the_bits_that_flip_for_each_letter() {
+    use sha2::{Digest, Sha256};
+    let start = |text: &str| u64::from_be_bytes(Sha256::digest(text)[..8].try_into().unwrap());
+    let tally = |text| format!("{} of 64", (start("Titanic") ^ start(text)).count_ones());
+    let mut app = showing("avalanche", "hash Titanic");
+    app.shows("Titanid").shows(&tally("Titanid"));
+    app.press(Key::Left)
+        .shows("Titanjc")
+        .shows(&tally("Titanjc"));
+}

@@ -14,11 +14,13 @@ use ratatui::text::Line;
 
 use super::answering::Reply;
 use super::console::Console;
+use super::key::Keys;
 use super::playback::Playback;
 use super::{Context, Effect, Hint, Key, Message, Playground, Request, Screen};
 use crate::course::lesson::{Lesson, LessonSession, Origin};
+use crate::course::picture::Control;
 use crate::course::question::Attempt;
-use crate::view::Surface;
+use crate::view::{Surface, Target};
 
 /// A lesson, a step at a time.
 pub struct LessonScreen {
@@ -65,6 +67,12 @@ impl LessonScreen {
         self.session().attempt().filter(|attempt| attempt.is_open())
     }
 
+    /// Whether Space plays the picture again, rather than typing.
+    fn can_replay(&self) -> bool {
+        let is_typing = self.session().is_asking() || self.console().is_some();
+        !is_typing && !self.playback.picture_duration().is_zero()
+    }
+
     fn fresh_input(&self) -> StepInput {
         let asked = self.open_attempt().zip(self.session().state());
         asked.map_or(StepInput::Nothing, |(attempt, state)| {
@@ -88,8 +96,8 @@ impl LessonScreen {
         effects
     }
 
-    fn wake(&mut self) -> Vec<Effect> {
-        if self.playback.receive() {
+    fn wake(&mut self, context: &Context) -> Vec<Effect> {
+        if self.playback.receive(context) {
             self.input = self.fresh_input();
         }
         let reloads = self.reloads.iter().flat_map(mpsc::Receiver::try_iter);
@@ -175,7 +183,23 @@ impl LessonScreen {
         [Effect::Close].into_iter().chain(next).collect()
     }
 
+    /// The control of the picture that a key or click works, once the question has passed it by.
+    fn control_for(&self, message: &Message) -> Option<Control> {
+        match (message, self.playback.controls().len()) {
+            (Message::Click(Target::Control(control)), _) => Some(*control),
+            (Message::Key(Key::Left), 1..) => Some(Control::Turn(-1)),
+            (Message::Key(Key::Right), 1..) => Some(Control::Turn(1)),
+            (Message::Key(Key::Up), 2..) => Some(Control::Select(-1)),
+            (Message::Key(Key::Down), 2..) => Some(Control::Select(1)),
+            _ => None,
+        }
+    }
+
     fn navigate(&mut self, message: &Message, context: &Context) -> Vec<Effect> {
+        if let Some(control) = self.control_for(message) {
+            self.playback.session.control(control);
+            return Vec::new();
+        }
         let session = self.session();
         let (index, last) = (
             session.index(),
@@ -189,6 +213,10 @@ impl LessonScreen {
                     context.viewport,
                     self.scroll.unwrap_or(context.viewport.offset),
                 );
+                Vec::new()
+            }
+            Message::Key(Key::Char(' ')) => {
+                self.playback.play_picture(context);
                 Vec::new()
             }
             Message::Key(Key::Esc) => vec![Effect::Close],
@@ -215,11 +243,13 @@ impl LessonScreen {
 
 impl Screen for LessonScreen {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
-        self.playback.animation.update(&message);
+        self.playback.animate(&message, context);
         match self.answer(&message, context) {
-            answered if message == Message::Wake => {
-                answered.into_iter().flatten().chain(self.wake()).collect()
-            }
+            answered if message == Message::Wake => answered
+                .into_iter()
+                .flatten()
+                .chain(self.wake(context))
+                .collect(),
             Some(effects) => effects,
             None => self.navigate(&message, context),
         }
@@ -243,9 +273,21 @@ impl Screen for LessonScreen {
         if hints.is_empty() {
             hints.push(Key::Enter.hint(if is_last { "finish" } else { "next" }));
         }
+        let controls = self.playback.controls();
+        if !self.input.uses_arrows() {
+            hints.extend(controls.first().map(|name| Keys::LeftRight.hint(name)));
+        }
+        if !self.session().is_asking() {
+            hints.extend(controls.get(1).map(|name| Keys::UpDown.hint(name)));
+        }
+        if self.can_replay() {
+            hints.push(Key::Char(' ').hint("replay"));
+        }
         match self.session().index() {
             0 => {}
-            _ if self.input.uses_arrows() => hints.push(Key::PageUp.hint("back")),
+            _ if self.input.uses_arrows() || !controls.is_empty() => {
+                hints.push(Key::PageUp.hint("back"))
+            }
             _ => hints.push(Key::Left.hint("back")),
         }
         hints.extend([Key::Tab.hint("try it"), Key::Esc.hint("menu")]);
@@ -255,6 +297,7 @@ impl Screen for LessonScreen {
     fn accepts(&self, c: char) -> bool {
         matches!(&self.input, StepInput::Answer(answering) if answering.accepts(c))
             || self.console().is_some()
+            || c == ' ' && self.can_replay()
     }
 
     fn console(&self) -> Option<&Console> {

@@ -11,7 +11,7 @@ use crate::course::question::Attempt;
 use crate::session::{Event, Outcome, Report};
 use crate::view::board::BoardFrame;
 use crate::view::sheet::Sheet;
-use crate::view::{Surface, board, step, theme};
+use crate::view::{Surface, picture, step, theme};
 
 const MAX_DOTS: usize = 16;
 
@@ -28,7 +28,7 @@ pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
         is_asking: matches!(screen.input, StepInput::Answer(_)),
         ..frame
     };
-    board::draw(surface, picture, &frame, &page.picture);
+    picture::draw(surface, picture, &frame, &page.picture);
     let write_answer =
         |sheet: &mut Sheet, attempt: &Attempt| write_input(sheet, attempt, &screen.input);
     step::sheet(&step.title, page, session.attempt(), text, write_answer).draw(

@@ -4,10 +4,10 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::Playground;
-use crate::course::lesson::Picture;
+use crate::course::picture::Picture;
 use crate::text::human;
 use crate::view::sheet::Sheet;
-use crate::view::{Surface, board, step, theme};
+use crate::view::{Surface, board, picture, step, theme};
 
 const WELCOME: &str = "Type `add` and any word of your own, and watch where it lands. Then try \
     `query`, `why`, `collide` and `remove`, or go large with `new n=1M p=1%`, `fill 1M` and \
@@ -20,7 +20,7 @@ impl Playground {
     pub(super) fn draw(&self, surface: &mut Surface, area: Rect) {
         let Some(console) = &self.console else { return };
         let [picture, below] = step::split(&Picture::Board, area);
-        board::draw(surface, picture, &console.frame(), &Picture::Board);
+        picture::draw(surface, picture, &console.frame(), &Picture::Board);
         let mut prompt = Sheet::new(below.width);
         let mut rule = self.completion_line(console.text());
         rule.push_span(Span::styled("─".repeat(below.width.into()), theme::QUIET));

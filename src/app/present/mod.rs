@@ -16,9 +16,10 @@ use super::{Context, Effect, Hint, Key, Message, Request, Screen};
 use crate::app::Cue;
 use crate::app::key::Keys;
 use crate::course::lesson::{Lesson, LessonSession};
+use crate::course::picture::Control;
 use crate::course::progress::Timestamp;
 use crate::session::{COMMANDS, Error, PlaygroundSession};
-use crate::view::{Surface, theme};
+use crate::view::{Surface, Target, theme};
 
 /// A lesson in big type, stepped with a clicker.
 pub struct PresentScreen {
@@ -103,7 +104,7 @@ impl PresentScreen {
 
 impl Screen for PresentScreen {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
-        self.playback.animation.update(&message);
+        self.playback.animate(&message, context);
         let typed = self.overlay.as_ref().map(Console::text);
         let has_overlay = typed.is_some();
         match message {
@@ -118,7 +119,7 @@ impl Screen for PresentScreen {
                 self.overlay = None
             }
             Message::Wake => {
-                self.playback.receive();
+                self.playback.receive(context);
                 return self.type_in_overlay(&message, context);
             }
             Message::Key(Key::Enter) if matches!(typed, Some("q" | "Q" | "quit")) => {
@@ -131,6 +132,11 @@ impl Screen for PresentScreen {
             Message::Key(Key::Left | Key::Up | Key::PageUp) => {
                 self.click(LessonSession::back, context)
             }
+            // Arrows belong to the clicker, so the picture has other keys here.
+            Message::Key(Key::Char('+' | '=')) => self.playback.session.control(Control::Turn(1)),
+            Message::Key(Key::Char('-')) => self.playback.session.control(Control::Turn(-1)),
+            Message::Key(Key::BackTab) => self.playback.session.control(Control::Select(1)),
+            Message::Click(Target::Control(control)) => self.playback.session.control(control),
             Message::Key(Key::Tab) => self.is_text_toggled ^= true,
             // A clicker's blank-screen button sends a full stop.
             Message::Key(Key::Char('.')) => return Vec::new(),

@@ -117,7 +117,7 @@ impl Screen for NotesScreen {
                 ];
             }
             Message::Wake => {
-                self.playback.receive();
+                self.playback.receive(context);
                 let cue = self.cues.iter().flat_map(|cues| cues.try_iter()).last();
                 return self.follow(cue, context).into_iter().collect();
             }

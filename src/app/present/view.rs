@@ -4,10 +4,11 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Span;
 
 use super::PresentScreen;
-use crate::course::lesson::Picture;
+use crate::course::picture::Picture;
 use crate::course::question::Attempt;
 use crate::session::Summary;
-use crate::view::board::{self, BoardFrame, poster};
+use crate::view::board::{BoardFrame, poster};
+use crate::view::picture;
 use crate::view::question;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
@@ -56,7 +57,7 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
         Picture::Board | Picture::Masks | Picture::Bits => {
             poster::draw(surface, above, &frame, picture)
         }
-        _ => board::draw(surface, above.outer(Margin::new(2, 0)), &frame, picture),
+        _ => picture::draw(surface, above.outer(Margin::new(2, 0)), &frame, picture),
     }
     let below = below.centered_horizontally(Constraint::Length(words.width()));
     words.draw(surface, below, Some(0));

@@ -17,11 +17,10 @@ mod template;
 use std::ops::Range;
 use std::path::PathBuf;
 
-pub use crate::session::Stage;
 pub(super) use ask::Ask;
 pub use course::{Course, Reference, UnknownLesson, example};
 use located::Located;
-pub use page::{Page, Picture, State};
+pub use page::{Page, State};
 pub use problem::LessonProblem;
 pub use replay::{Replay, ReplayEvent};
 pub use session::LessonSession;

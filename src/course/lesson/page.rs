@@ -1,9 +1,9 @@
 //! A step after its commands have run: everything a front end needs to show it.
 
-use super::Stage;
-use crate::course::lab::{Chart, ChartStatus, Setup};
+use crate::course::lab::ChartStatus;
+use crate::course::picture::Picture;
 use crate::course::question::Question;
-use crate::session::{Job, Outcome, Scene, Session, Summary};
+use crate::session::{Job, Outcome, Scene, Session};
 
 /// One step, ready to show.
 #[derive(Debug, Clone)]
@@ -20,43 +20,6 @@ pub struct Page {
     pub opening: State,
     /// The engine once the question's commands have run, if it has any.
     pub answered: Option<State>,
-}
-
-/// What a step draws above its text.
-#[derive(Debug, Clone, Default)]
-pub enum Picture {
-    /// The filter, what was really added, and the error rate.
-    #[default]
-    Board,
-    /// The board without the rate, for learners who have not met it yet.
-    Masks,
-    /// The board without masks either.
-    Bits,
-    /// An item's way from text to bytes, digests and positions, as far as this stage.
-    Hashing(Stage),
-    /// The m × m grid of all pairs of positions, for k = 2.
-    Pairs,
-    /// A lab experiment: its theory, and whatever has been measured so far.
-    Chart(Setup, Box<Chart>),
-    /// Nothing: the text has the whole screen.
-    Nothing,
-}
-
-impl Picture {
-    /// Whether [`Picture::Pairs`] can show this filter.
-    pub fn pairs_suit(filter: &Summary) -> bool {
-        (filter.m, filter.k) == (8, 2)
-    }
-
-    /// Whether an item's mask and its AND are worked beside the bits.
-    pub fn shows_masks(&self) -> bool {
-        !matches!(self, Self::Bits)
-    }
-
-    /// Whether the false positive rate is shown.
-    pub fn shows_rate(&self) -> bool {
-        !matches!(self, Self::Bits | Self::Masks)
-    }
 }
 
 /// The engine at one moment of a lesson.

@@ -7,10 +7,11 @@ use serde_json::Value;
 use super::ask::Ask;
 use super::problem::MAX_PROBLEMS;
 use super::template::{Filler, MAX_FILLED_BYTES};
-use super::{Lesson, LessonProblem, Located, Page, Picture, Stage, State, Step};
-use crate::course::lab::{Measurement, Setup};
+use super::{Lesson, LessonProblem, Located, Page, State, Step};
+use crate::course::lab::Measurement;
+use crate::course::picture::Picture;
 use crate::course::question::Question;
-use crate::session::{Command, Job, Outcome, Scene, Session};
+use crate::session::{Command, Job, Outcome, Session};
 use crate::text::expression::{self, Facts};
 use crate::text::human;
 
@@ -138,14 +139,17 @@ impl Replay {
         );
         let mut facts = self.facts(before, &opening);
         facts.set("peek", peeked.clone());
+        let picture = self.picture(step, &opening).await;
+        if let Some(live) = picture.live() {
+            self.named.set("picture", live.facts());
+            facts.extend(&self.named);
+        }
         self.advance(&opening);
         for (name, source) in &step.names {
             self.name(name, source, &mut facts);
         }
         let text = self.filler(&facts).fill_all(&step.text);
         let notes = self.filler(&facts).fill_all(&step.notes);
-        let picture = (step.show.as_ref().or(self.lesson.clone().show.as_ref()))
-            .map_or(Picture::Board, |show| self.picture(show, &opening.scene));
         let mut page = Page {
             text,
             notes,
@@ -269,8 +273,13 @@ impl Replay {
         }
     }
 
-    fn picture(&mut self, show: &Located, scene: &Scene) -> Picture {
-        let picture = picture(&show.text.trim().to_lowercase(), scene).and_then(|picture| {
+    async fn picture(&mut self, step: &Step, state: &State) -> Picture {
+        let lesson = Arc::clone(&self.lesson);
+        let Some(show) = step.show.as_ref().or(lesson.show.as_ref()) else {
+            return Picture::Board;
+        };
+        let built = Picture::build(&show.text, state, &self.job).await;
+        let picture = built.and_then(|picture| {
             self.charts += usize::from(matches!(picture, Picture::Chart(..)));
             match picture {
                 Picture::Chart(..) if self.charts > MAX_CHARTS => {
@@ -282,31 +291,6 @@ impl Replay {
         picture
             .map_err(|fault| self.problems.push(LessonProblem::new(fault, &show.at)))
             .unwrap_or_default()
-    }
-}
-
-fn picture(name: &str, scene: &Scene) -> Result<Picture, String> {
-    let has_item = scene.probe().is_some();
-    match name {
-        "board" => Ok(Picture::Board),
-        "masks" => Ok(Picture::Masks),
-        "bits" => Ok(Picture::Bits),
-        "nothing" => Ok(Picture::Nothing),
-        "digests" | "positions" | "hashing" if !has_item => Err(format!("`{name}` needs this step's last command to take an item")),
-        "digests" => Ok(Picture::Hashing(Stage::Digest)),
-        "positions" => Ok(Picture::Hashing(Stage::Positions)),
-        "hashing" => Ok(Picture::Hashing(Stage::Done)),
-        "pairs" if Picture::pairs_suit(&scene.filter) => Ok(Picture::Pairs),
-        "pairs" => Err("`pairs` needs a filter with m=8 and k=2".into()),
-        _ if let Some(setup) = name.strip_prefix("lab ") => {
-            let setup = setup.parse::<Setup>().map_err(|error| error.to_string())?;
-            let chart = Box::new(setup.chart());
-            Ok(Picture::Chart(setup, chart))
-        }
-        _ => Err(
-            "a step can show `board`, `masks`, `bits`, `hashing`, `digests`, `positions`, `pairs`, `lab EXPERIMENT` or `nothing`"
-                .into(),
-        ),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Lesson, Page, Picture, Replay, ReplayEvent, State, Step};
+use super::{Lesson, Page, Replay, ReplayEvent, State, Step};
+use crate::course::picture::{Control, Live, Picture};
 use crate::course::progress::{LessonRecord, Progress, Timestamp};
 use crate::course::question::{Attempt, Standing};
 use crate::session::Scene;
@@ -139,6 +140,19 @@ impl LessonSession {
     /// The current step's page, once the replay has reached it.
     pub fn page(&self) -> Option<&Page> {
         self.current().map(|(page, _)| page)
+    }
+
+    /// The model of the current step's picture, if it has one.
+    pub fn live(&self) -> Option<&dyn Live> {
+        self.page()?.picture.live()
+    }
+
+    /// Works a control of the current step's picture.
+    pub fn control(&mut self, control: Control) {
+        let page = self.pages.get_mut(self.index).map(|(page, _)| page);
+        if let Some(live) = page.and_then(|page| page.picture.live_mut()) {
+            live.control(control);
+        }
     }
 
     /// The attempt at the current step's question.

@@ -2,7 +2,8 @@
 
 use super::html::{self, escape, markdown};
 use super::{Palette, question, svg};
-use crate::course::lesson::{Lesson, Origin, Page, Picture, State};
+use crate::course::lesson::{Lesson, Origin, Page, State};
+use crate::course::picture::Picture;
 use crate::text::human;
 use crate::view;
 

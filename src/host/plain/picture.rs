@@ -1,7 +1,8 @@
 //! What a lesson's pictures show, in words.
 
 use super::chart;
-use crate::course::lesson::{Picture, State};
+use crate::course::lesson::State;
+use crate::course::picture::{Live, Picture};
 use crate::session::{Event, LedgerRow, Probe, RowState, Scene};
 use crate::text::human;
 
@@ -13,6 +14,7 @@ const MAX_ROWS: usize = 8;
 pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
     let scene = &state.scene;
     let shown = match picture {
+        Picture::Avalanche(live) => live.describe(is_asking),
         Picture::Nothing => return Vec::new(),
         Picture::Chart(_, drawn) => return chart::lines(drawn),
         Picture::Board | Picture::Masks | Picture::Bits => {

@@ -16,6 +16,8 @@ pub struct BoardFrame<'a> {
     pub totals: &'a Scene,
     /// Whether a question is open, so that the picture must not do the learner's counting.
     pub is_asking: bool,
+    /// How far a live picture's animation has come, from 0 to 1.
+    pub progress: f64,
 }
 
 /// What happened to a cell. Each has a glyph of its own, so none depends on colour.
@@ -66,6 +68,7 @@ impl<'a> BoardFrame<'a> {
             stage: Stage::Done,
             totals: scene,
             is_asking: false,
+            progress: 1.0,
         }
     }
 

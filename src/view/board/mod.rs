@@ -6,64 +6,29 @@ mod cuckoo;
 mod digits;
 mod frame;
 mod grid;
-mod hashing;
+pub mod hashing;
 mod heading;
 mod layers;
 mod ledger;
 mod map;
-mod pairs;
+pub mod pairs;
 pub mod poster;
 mod rate;
 
 pub use frame::BoardFrame;
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Surface, chart, theme};
-use crate::course::lesson::Picture;
+use super::{Surface, theme};
 use crate::filter::{self, CuckooFilter, Kind};
-use crate::session::{Event, Outcome, Scene, Stage, Summary};
+use crate::session::{Event, Outcome, Stage, Summary};
 use crate::text::human;
 
 /// Narrower than this, the filter has the whole width.
 const MIN_WIDTH_FOR_SIDE: u16 = 76;
 
-/// The rows that a picture takes out of a screen's area.
-pub fn height(picture: &Picture, area: Rect) -> u16 {
-    let is_roomy = area.height >= 32;
-    match picture {
-        Picture::Nothing => 0,
-        Picture::Chart(..) => area
-            .height
-            .saturating_sub(10)
-            .clamp(8, 24)
-            .min(area.height * 3 / 5),
-        Picture::Pairs if is_roomy => 19,
-        _ if is_roomy => 18,
-        Picture::Pairs => 11,
-        _ => 10,
-    }
-}
-
-pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Picture) {
-    match picture {
-        Picture::Nothing => {}
-        Picture::Chart(_, drawn) => chart::draw(drawn, area, surface.buffer),
-        Picture::Hashing(last) => hashing::draw(surface, area, frame, *last),
-        Picture::Pairs => {
-            let main = draw_side(surface, area, frame, !frame.is_asking);
-            pairs::draw(surface, main, frame);
-        }
-        Picture::Board | Picture::Masks | Picture::Bits => {
-            let main = draw_side(surface, area, frame, picture.shows_rate());
-            draw_filter(surface, main, frame, picture.shows_masks());
-        }
-    }
-}
-
 /// Draws the truth and the rate on the right, and returns the area that is left.
-fn draw_side(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_rate: bool) -> Rect {
+pub fn draw_side(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_rate: bool) -> Rect {
     if area.width < MIN_WIDTH_FOR_SIDE {
         return area;
     }
@@ -82,7 +47,7 @@ fn draw_side(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_rate: b
     main
 }
 
-fn draw_filter(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_working: bool) {
+pub fn draw_filter(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_working: bool) {
     let filter = &frame.scene.filter;
     let panel = theme::panel(title(filter, frame.scene.names.len() > 1))
         .title_bottom(frame.legend().right_aligned());
@@ -177,22 +142,4 @@ pub fn cut(text: &str, width: u16) -> String {
         (all, _) if all.len() == text.len() => text.to_owned(),
         _ => format!("{}…", text.unicode_truncate(width.saturating_sub(1)).0),
     }
-}
-
-/// A picture as it goes on paper: always the same size, whatever the terminal's.
-pub fn printed(picture: &Picture, scene: &Scene, is_asking: bool) -> Buffer {
-    let screen = Rect::new(0, 0, 80, 28);
-    let mut buffer = Buffer::empty(Rect {
-        height: height(picture, screen),
-        ..screen
-    });
-    let (area, frame) = (
-        buffer.area,
-        BoardFrame {
-            is_asking,
-            ..BoardFrame::still(scene)
-        },
-    );
-    draw(&mut Surface::new(&mut buffer), area, &frame, picture);
-    buffer
 }

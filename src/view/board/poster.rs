@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use tui_big_text::{BigText, PixelSize};
 
 use super::{BoardFrame, Stage, cut, draw_cells, heading, headline, rate};
-use crate::course::lesson::Picture;
+use crate::course::picture::Picture;
 use crate::session::{Event, LedgerRow, RowState, Verdict};
 use crate::text::human;
 use crate::view::{Surface, theme};

@@ -1,0 +1,116 @@
+//! What a lesson's step shows above its text. `view::picture` draws it.
+
+mod avalanche;
+mod live;
+mod options;
+
+pub use avalanche::Avalanche;
+pub use live::{Control, Live};
+use options::Options;
+
+use crate::course::lab::{Chart, Setup};
+use crate::course::lesson::State;
+use crate::session::{Job, Stage, Summary};
+use crate::text::human;
+
+/// The first word of every picture that a `show` block can name.
+const NAMES: &[&str] = &[
+    "board",
+    "masks",
+    "bits",
+    "hashing",
+    "digests",
+    "positions",
+    "pairs",
+    "avalanche",
+    "lab",
+    "nothing",
+];
+
+/// What a step draws above its text.
+#[derive(Debug, Clone, Default)]
+pub enum Picture {
+    /// The filter, what was really added, and the false positive rate.
+    #[default]
+    Board,
+    /// The board without the rate, for learners who have not met it yet.
+    Masks,
+    /// The board without masks either.
+    Bits,
+    /// An item's way from text to bytes, digests and positions, as far as this stage.
+    Hashing(Stage),
+    /// The m × m grid of all pairs of positions, for k = 2.
+    Pairs,
+    /// The hashes of two items that differ in one letter.
+    Avalanche(Avalanche),
+    /// A lab experiment: its theory, and whatever has been measured so far.
+    Chart(Setup, Box<Chart>),
+    /// Nothing: the text has the whole screen.
+    Nothing,
+}
+
+impl Picture {
+    /// Works out the picture that a `show` block asks for, on the engine as its step opens.
+    pub async fn build(show: &str, state: &State, _job: &Job) -> Result<Self, String> {
+        let show = show.trim();
+        let (name, rest) = show.split_once(char::is_whitespace).unwrap_or((show, ""));
+        let name = name.to_lowercase();
+        if name == "lab" {
+            let setup = rest.to_lowercase().parse::<Setup>();
+            let setup = setup.map_err(|error| error.to_string())?;
+            let chart = Box::new(setup.chart());
+            return Ok(Self::Chart(setup, chart));
+        }
+        let probe = (state.scene.probe())
+            .ok_or_else(|| format!("`{name}` needs this step's last command to take an item"));
+        let options = Options::new(&name, rest);
+        let picture = match name.as_str() {
+            "board" => Self::Board,
+            "masks" => Self::Masks,
+            "bits" => Self::Bits,
+            "digests" => probe.map(|_| Self::Hashing(Stage::Digest))?,
+            "positions" => probe.map(|_| Self::Hashing(Stage::Positions))?,
+            "hashing" => probe.map(|_| Self::Hashing(Stage::Done))?,
+            "pairs" if Self::pairs_suit(&state.scene.filter) => Self::Pairs,
+            "pairs" => return Err("`pairs` needs a filter with m=8 and k=2".into()),
+            "avalanche" => Self::Avalanche(Avalanche::new(probe?, &state.session)?),
+            "nothing" => Self::Nothing,
+            _ => {
+                let names = NAMES.iter().map(|name| format!("`{name}`"));
+                return Err(format!("a step can show {}", human::list(names, "or")));
+            }
+        };
+        options.finish().map(|()| picture)
+    }
+
+    /// The picture's own model, unless it only shows the step's filter or a chart.
+    pub fn live(&self) -> Option<&dyn Live> {
+        match self {
+            Self::Avalanche(live) => Some(live),
+            _ => None,
+        }
+    }
+
+    /// As [`live`](Self::live), to work its controls.
+    pub fn live_mut(&mut self) -> Option<&mut dyn Live> {
+        match self {
+            Self::Avalanche(live) => Some(live),
+            _ => None,
+        }
+    }
+
+    /// Whether [`Picture::Pairs`] can show this filter.
+    pub fn pairs_suit(filter: &Summary) -> bool {
+        (filter.m, filter.k) == (8, 2)
+    }
+
+    /// Whether an item's mask and its AND are worked beside the bits.
+    pub fn shows_masks(&self) -> bool {
+        !matches!(self, Self::Bits)
+    }
+
+    /// Whether the false positive rate is shown.
+    pub fn shows_rate(&self) -> bool {
+        !matches!(self, Self::Bits | Self::Masks)
+    }
+}

@@ -1,0 +1,63 @@
+//! Draws whichever picture a step shows.
+
+mod avalanche;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::board::{self, BoardFrame, hashing, pairs};
+use super::{Surface, chart};
+use crate::course::picture::Picture;
+use crate::session::Scene;
+
+/// The rows that a picture takes out of a screen's area.
+pub fn height(picture: &Picture, area: Rect) -> u16 {
+    let is_roomy = area.height >= 32;
+    match picture {
+        Picture::Nothing => 0,
+        Picture::Chart(..) => area
+            .height
+            .saturating_sub(10)
+            .clamp(8, 24)
+            .min(area.height * 3 / 5),
+        Picture::Pairs if is_roomy => 19,
+        _ if is_roomy => 18,
+        Picture::Pairs => 11,
+        _ => 10,
+    }
+}
+
+pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Picture) {
+    match picture {
+        Picture::Nothing => {}
+        Picture::Chart(_, drawn) => chart::draw(drawn, area, surface.buffer),
+        Picture::Hashing(last) => hashing::draw(surface, area, frame, *last),
+        Picture::Avalanche(live) => avalanche::draw(surface, area, frame, live),
+        Picture::Pairs => {
+            let main = board::draw_side(surface, area, frame, !frame.is_asking);
+            pairs::draw(surface, main, frame);
+        }
+        Picture::Board | Picture::Masks | Picture::Bits => {
+            let main = board::draw_side(surface, area, frame, picture.shows_rate());
+            board::draw_filter(surface, main, frame, picture.shows_masks());
+        }
+    }
+}
+
+/// A picture as it goes on paper: always the same size, whatever the terminal's.
+pub fn printed(picture: &Picture, scene: &Scene, is_asking: bool) -> Buffer {
+    let screen = Rect::new(0, 0, 80, 28);
+    let mut buffer = Buffer::empty(Rect {
+        height: height(picture, screen),
+        ..screen
+    });
+    let (area, frame) = (
+        buffer.area,
+        BoardFrame {
+            is_asking,
+            ..BoardFrame::still(scene)
+        },
+    );
+    draw(&mut Surface::new(&mut buffer), area, &frame, picture);
+    buffer
+}
