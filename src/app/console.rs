@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::animation::Animation;
 use super::input_line::InputLine;
-use super::task::{PROGRESS_TICK, Task};
-use super::{Context, Effect, Key, Message};
+use super::task::{PROGRESS_TICK, Task, Work};
+use super::{Context, Key, Message};
 use crate::session::{Command, Error, Job, Outcome, PlaygroundSession, Scene, Session, is_command};
 use crate::text::human;
 use crate::view::board::BoardFrame;
@@ -103,6 +103,11 @@ impl Console {
         self.playground.as_ref().map(PlaygroundSession::session)
     }
 
+    /// Something about storage that the learner should be told, once.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.playground.as_mut()?.take_notice()
+    }
+
     pub fn text(&self) -> &str {
         self.input.text()
     }
@@ -141,12 +146,12 @@ impl Console {
         task.map(Task::cancel).is_some()
     }
 
-    /// Edits or runs the line, and returns whatever has finished.
+    /// Edits or runs the line, and returns whatever has finished. Work to be run goes to `start`.
     pub fn update(
         &mut self,
         message: &Message,
         context: &Context,
-        effects: &mut Vec<Effect>,
+        start: impl FnOnce(Work),
     ) -> Vec<Ran> {
         self.animation.update(message);
         let mut finished = Vec::new();
@@ -159,20 +164,15 @@ impl Console {
             _ if self.input.update(message) => self.preview = self.preview_of(self.text()),
             _ => {}
         }
-        let notice = self
-            .playground
-            .as_mut()
-            .and_then(PlaygroundSession::take_notice);
-        effects.extend(notice.map(Effect::Notice));
         if let Some(playground) = self.playground.take_if(|_| !self.waiting.is_empty()) {
             let lines = self
                 .waiting
                 .drain(..self.waiting.len().min(MAX_BATCH))
                 .collect();
-            let (task, start) =
+            let (task, work) =
                 Task::new(async move |job, send| run(playground, lines, job, send).await);
             self.running = Some(task);
-            effects.push(start);
+            start(work);
         }
         self.is_slow &= self.running.is_some();
         finished

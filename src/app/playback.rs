@@ -40,7 +40,7 @@ impl Playback {
             Replay::new(lesson, job.clone()).stream(first, send).await
         });
         self.replay = Some(task);
-        start
+        start.into()
     }
 
     /// Takes in what has arrived, and says whether the current step's page was among it.

@@ -7,12 +7,11 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use super::Cue;
 use super::console::Console;
-use super::{Hint, Message, Work};
-use crate::course::lesson::{Course, Lesson};
-use crate::course::progress::{Progress, Timestamp};
-use crate::view::{Surface, Viewport};
+use super::{Context, Cue, Hint, Message, Work};
+use crate::course::lesson::Lesson;
+use crate::course::progress::Progress;
+use crate::view::Surface;
 
 /// One full-window view. The app draws the header and footer around it.
 pub trait Screen {
@@ -67,23 +66,6 @@ pub trait Screen {
     }
 }
 
-/// What a screen may know of the world.
-#[derive(Debug, Clone, Copy)]
-pub struct Context<'a> {
-    /// The time of the message.
-    pub now: Timestamp,
-    /// The source of any randomness.
-    pub seed: u64,
-    /// Whether to animate.
-    pub motion: bool,
-    /// The built-in lessons.
-    pub course: &'a Course,
-    /// What is remembered about the learner.
-    pub progress: &'a Progress,
-    /// Where the screen's scrolling text stood in the last frame.
-    pub viewport: Viewport,
-}
-
 /// Something a screen wants done.
 pub enum Effect {
     /// Covers this screen with another.
@@ -120,5 +102,11 @@ impl Effect {
     /// Covers the current screen with `screen`.
     pub fn open(screen: impl Screen + 'static) -> Self {
         Self::Open(Box::new(screen))
+    }
+}
+
+impl From<Work> for Effect {
+    fn from(work: Work) -> Self {
+        Self::Request(Request::Start(work))
     }
 }

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use ratatui::text::{Line, Span};
 
-use super::{Effect, Request};
 use crate::session::{Host, Job};
 use crate::view::theme;
 
@@ -38,8 +37,8 @@ pub struct Task<T> {
 }
 
 impl<T: Send + 'static> Task<T> {
-    /// Prepares `work`, which may send any number of results. The effect starts it.
-    pub fn new(work: impl AsyncFnOnce(&Job, &dyn Fn(T)) + Send + 'static) -> (Self, Effect) {
+    /// Prepares `work`, which may send any number of results. It begins once the host is given the [`Work`].
+    pub fn new(work: impl AsyncFnOnce(&Job, &dyn Fn(T)) + Send + 'static) -> (Self, Work) {
         let (sender, results) = mpsc::channel();
         let job = Job::default();
         let task = Self {
@@ -57,7 +56,7 @@ impl<T: Send + 'static> Task<T> {
                 work(&job.on(host), &send).await;
             })
         });
-        (task, Effect::Request(Request::Start(Work(start))))
+        (task, Work(start))
     }
 
     /// The results that have arrived. Call it on [`Message::Wake`](super::Message::Wake).

@@ -49,7 +49,7 @@ impl App {
     }
 
     fn playground(lines: &[&str]) -> Self {
-        let mut app = Self::on(Playground::kept());
+        let mut app = Self::on(Playground::stored());
         for line in lines {
             app.enter(line);
         }

@@ -129,7 +129,7 @@ impl Host for Sliced {
 
 /// A playground on one thread, where work advances only when told to.
 fn sliced_playground() -> Offscreen {
-    let first = Box::new(Playground::kept());
+    let first = Box::new(Playground::stored());
     let settings = Settings::still();
     let mut app = Offscreen::on(Arc::new(Sliced), settings, Some(first));
     app.enter("new n=50M p=1%").hold_work(true);

@@ -91,12 +91,12 @@ fn a_tiny_window_asks_for_room() {
 
 #[test]
 fn random_commands_draw_at_random_sizes() {
-    let mut dice = fastrand::Rng::with_seed(1);
+    let mut rng = fastrand::Rng::with_seed(1);
     let mut app = App::playground(&[]);
     for _ in 0..1500 {
-        app.send(Message::Paste(dice.choice(COMMANDS).unwrap().into()))
+        app.send(Message::Paste(rng.choice(COMMANDS).unwrap().into()))
             .press(Key::Enter);
-        app.resize(dice.u16(50..170), dice.u16(14..50));
+        app.resize(rng.u16(50..170), rng.u16(14..50));
         assert!(!app.text().contains(|c: char| c.is_control() && c != '\n'));
     }
 }
@@ -110,7 +110,7 @@ fn random_keys_never_panic_on_any_screen() {
         Key::Backspace, Key::Ctrl('w'),
     ];
     for seed in 0..12 {
-        let mut dice = fastrand::Rng::with_seed(seed);
+        let mut rng = fastrand::Rng::with_seed(seed);
         let mut app = App::with(None, |settings| settings.motion = true);
         // Slow experiments and lessons are left waiting on most seeds, which is a state to test too.
         match seed % 6 {
@@ -121,18 +121,18 @@ fn random_keys_never_panic_on_any_screen() {
             _ => drop(app.enter(&(seed / 2).to_string())),
         }
         for _ in 0..400 {
-            match dice.u8(..12) {
-                0..6 => app.press(dice.choice(keys).unwrap()),
+            match rng.u8(..12) {
+                0..6 => app.press(rng.choice(keys).unwrap()),
                 6 | 7 => app.press(Key::Char(
-                    dice.choice("01 ?ab3é千/(".chars().collect::<Vec<_>>())
+                    rng.choice("01 ?ab3é千/(".chars().collect::<Vec<_>>())
                         .unwrap(),
                 )),
-                8 => app.send(Message::Paste(dice.choice(COMMANDS).unwrap().into())),
-                9 => app.click(dice.u16(..80), dice.u16(..23)),
+                8 => app.send(Message::Paste(rng.choice(COMMANDS).unwrap().into())),
+                9 => app.click(rng.u16(..80), rng.u16(..23)),
                 10 => app
-                    .send(Message::Scroll(dice.isize(-3..4)))
+                    .send(Message::Scroll(rng.isize(-3..4)))
                     .wait(Duration::from_millis(300)),
-                _ => app.resize(dice.u16(40..130), dice.u16(24..45)),
+                _ => app.resize(rng.u16(40..130), rng.u16(24..45)),
             };
             if app.text().contains("The course") {
                 app.hold_work(true);

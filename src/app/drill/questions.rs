@@ -62,10 +62,10 @@ impl DrillScreen {
 
     /// Changes whenever something different has to be entered.
     fn turn(&self) -> Option<(usize, bool, bool)> {
-        let (number, entry) = self.drill.current()?;
+        let (number, result) = self.drill.current()?;
         Some((
             number,
-            entry.recall.is_some(),
+            result.recall.is_some(),
             matches!(self.drill.phase(), Phase::Marking(_)),
         ))
     }
@@ -136,7 +136,7 @@ impl DrillScreen {
         let count = self.drill.plan().count;
         for index in 0..if count <= MAX_TRAIL { count } else { 0 } {
             let glyph = match self.drill.entries().get(index) {
-                Some(entry) if entry.recall.is_some() => mark(entry.recall),
+                Some(result) if result.recall.is_some() => mark(result.recall),
                 Some(_) => Span::styled("◉", theme::PROBE),
                 None => Span::styled("○", theme::QUIET),
             };
@@ -173,7 +173,7 @@ impl DrillScreen {
                 sheet,
                 self.drill
                     .current()
-                    .and_then(|(_, entry)| entry.given.as_deref()),
+                    .and_then(|(_, result)| result.given.as_deref()),
             ),
             _ => {}
         }

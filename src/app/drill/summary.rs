@@ -33,7 +33,7 @@ impl Summary {
             strengths: Vec::new(),
             selected: entries
                 .iter()
-                .position(|entry| !entry.is_solid())
+                .position(|result| !result.is_solid())
                 .unwrap_or(0),
             is_expanded: false,
             scroll: 0,
@@ -49,12 +49,12 @@ impl Summary {
     }
 
     fn draw_entries(&self, surface: &mut Surface, area: Rect) {
-        let rows = self.entries.iter().enumerate().map(|(index, entry)| {
-            let topic = Span::styled(entry.problem.topic.name(), theme::QUIET);
+        let rows = self.entries.iter().enumerate().map(|(index, result)| {
+            let topic = Span::styled(result.problem.topic.name(), theme::QUIET);
             Row::new([
-                mark(entry.recall),
+                mark(result.recall),
                 topic,
-                list::name(entry.problem.title(), index == self.selected),
+                list::name(result.problem.title(), index == self.selected),
             ])
         });
         let table = Table::new(rows, [Length(1), Length(9), Fill(1)]);
@@ -74,21 +74,21 @@ impl Summary {
     /// The selected question, the answer given and the right one, and where it is taught.
     fn review(&self, width: u16, with_prompt: bool, context: &Context) -> Sheet {
         let mut sheet = Sheet::new(width);
-        let entry = &self.entries[self.selected];
+        let result = &self.entries[self.selected];
         if with_prompt {
-            sheet.prompt(entry.problem.stem());
+            sheet.prompt(result.problem.stem());
         }
         sheet.gap();
-        if let Some(given) = &entry.given {
+        if let Some(given) = &result.given {
             sheet.answer(given);
         }
-        if let Some(objection) = &entry.objection {
+        if let Some(objection) = &result.objection {
             sheet.marked("✗", theme::BAD, objection);
         }
         sheet.gap();
-        sheet.marked("→", theme::GOOD, &entry.correction());
+        sheet.marked("→", theme::GOOD, &result.correction());
         sheet.gap();
-        if let Some(place) = entry.problem.teaches.describe(context.course) {
+        if let Some(place) = result.problem.teaches.describe(context.course) {
             sheet.indented(&format!("Taught in lesson {place}"), theme::ACCENT);
         }
         sheet

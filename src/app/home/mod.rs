@@ -30,7 +30,7 @@ const DESTINATIONS: [Destination; 4] = [
         name: "Playground",
         summary: "Add, query and break a filter with words of your own. The same commands work \
                   on eight bits and on your own ten-million-line file.",
-        open: || Effect::open(Playground::kept()),
+        open: || Effect::open(Playground::stored()),
     },
     Destination {
         key: 'l',

@@ -73,9 +73,9 @@ impl LabScreen {
     fn start(&mut self) -> Option<Effect> {
         let setup = self.setup().clone();
         self.chart = setup.chart();
-        let (task, effect) = Task::new(async move |job, send| setup.measure(job, send).await);
+        let (task, work) = Task::new(async move |job, send| setup.measure(job, send).await);
         self.measuring = Some(task);
-        Some(effect)
+        Some(work.into())
     }
 
     fn switch_to(&mut self, experiment: usize) -> Option<Effect> {

@@ -132,8 +132,8 @@ impl LessonScreen {
 
     /// After a new step or an answer: plays the change on the board, and saves.
     fn changed(&mut self, context: &Context) -> Vec<Effect> {
-        let kept = self.left.remove(&self.session().index());
-        self.input = kept.unwrap_or_else(|| self.fresh_input());
+        let earlier = self.left.remove(&self.session().index());
+        self.input = earlier.unwrap_or_else(|| self.fresh_input());
         self.scroll = None;
         self.playback.play_change(context);
         vec![Effect::Record(self.session().progress(context.now))]
@@ -161,7 +161,7 @@ impl LessonScreen {
                 }
             },
             StepInput::Goal { console, last } if is_for_console(console, message, is_open) => {
-                for ran in console.update(message, context, &mut effects) {
+                for ran in console.update(message, context, |work| effects.push(work.into())) {
                     let session = &mut self.playback.session;
                     let is_met = (ran.result.as_ref())
                         .is_ok_and(|outcome| session.respond(|attempt| attempt.observe(outcome)));

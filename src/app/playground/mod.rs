@@ -37,7 +37,7 @@ pub struct Playground {
 
 impl Playground {
     /// The learner's own playground, as they left it.
-    pub fn kept() -> Self {
+    pub fn stored() -> Self {
         Self::default()
     }
 
@@ -57,7 +57,7 @@ impl Playground {
                 send(PlaygroundSession::open(job.host().storage(), job).await)
             });
             self.opening = Some(task);
-            return vec![start];
+            return vec![start.into()];
         };
         let Some(playground) = task.drain().pop() else {
             return Vec::new();
@@ -90,7 +90,7 @@ impl Playground {
             send(Session::default().completions(&line, &**job.host()))
         });
         self.listing = Some(task);
-        Some(start)
+        Some(start.into())
     }
 
     fn cycle(&mut self, step: isize) {
@@ -109,7 +109,8 @@ impl Playground {
             return Vec::new();
         };
         let mut effects = Vec::new();
-        let finished = console.update(message, context, &mut effects);
+        let finished = console.update(message, context, |work| effects.push(work.into()));
+        effects.extend(console.take_notice().map(Effect::Notice));
         match message {
             Message::Key(_) | Message::Paste(_) if console.text().is_empty() => {
                 (self.completions, self.completed) = Default::default()

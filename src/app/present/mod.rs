@@ -86,7 +86,9 @@ impl PresentScreen {
     fn type_in_overlay(&mut self, message: &Message, context: &Context) -> Vec<Effect> {
         let mut effects = Vec::new();
         if let Some(console) = &mut self.overlay
-            && let Some(ran) = console.update(message, context, &mut effects).pop()
+            && let Some(ran) = console
+                .update(message, context, |work| effects.push(work.into()))
+                .pop()
         {
             self.error = ran.result.err();
         }

@@ -100,7 +100,7 @@ fn find_step(lesson: &Lesson, name: &str) -> Result<usize, Usage> {
 
 pub fn play(display: DisplayOptions) -> anyhow::Result<ExitCode> {
     if !display.is_plain() {
-        return display.open(Playground::kept());
+        return display.open(Playground::stored());
     }
     plain::playground::play(
         &mut display::dialogue(),
