@@ -5,20 +5,20 @@
 
 mod card;
 mod deck;
-mod drill;
 mod generators;
 mod memory;
 mod problem;
 mod report;
 mod rng;
+mod session;
 mod topic;
 mod written;
 
 pub use card::written_problems;
 pub use deck::{DrillPlan, Focus};
-pub use drill::{Drill, Phase};
 pub use generators::{GENERATORS, Generator, generate};
 pub use memory::{Strength, strengths};
 pub use problem::{Essay, Link, Problem, Task};
 pub use report::{ProblemResult, clock};
+pub use session::{Drill, Phase};
 pub use topic::{Round, Topic, UnknownTopic};
