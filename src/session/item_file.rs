@@ -28,7 +28,7 @@ type AllPassages<'a> = Chain<
 >;
 
 enum Source<'a> {
-    Lines(AllPassages<'a>),
+    Lines(Box<AllPassages<'a>>),
     Table(Box<Table<AllPassages<'a>>>),
 }
 
@@ -75,7 +75,7 @@ impl<'a> ItemFile<'a> {
                     sample.columns()
                 ))));
             }
-            (None, _) | (_, None | Some(WHOLE_LINES)) => Source::Lines(passages),
+            (None, _) | (_, None | Some(WHOLE_LINES)) => Source::Lines(passages.into()),
             (Some(sample), Some(wanted)) => Source::Table(
                 Table::new(passages, &sample, wanted)
                     .map_err(refuse)?

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::tracked::TrackedFilter;
-use crate::filter::{Encoding, Filter, Kind, Layer, Scheme};
+use crate::filter::{CellType, Encoding, Filter, Kind, Layer, Scheme};
 
 /// The most cells that are listed one by one.
 pub(super) const MAX_LISTED_CELLS: u64 = 4096;
@@ -21,7 +21,7 @@ pub struct Summary {
     pub item: Encoding,
     /// Cells: bits, counters or slots.
     pub m: u64,
-    /// Probes an item.
+    /// Probes per item.
     pub k: u32,
     /// The bits in a cell: 1, 4 for a counter, or the length of a fingerprint.
     pub cell_bits: u32,
@@ -31,7 +31,7 @@ pub struct Summary {
     pub bytes: u64,
     /// ones / m.
     pub fill: f64,
-    /// This filter's false-positive rate, worked out from its cells.
+    /// This filter's false positive rate, worked out from its cells.
     pub estimated_fpp: f64,
     /// How many items its cells suggest; `None` when it is full.
     pub estimated_items: Option<f64>,
@@ -72,7 +72,9 @@ impl Summary {
             estimated_fpp: filter.estimated_fpp(),
             estimated_items: filter.estimated_items(),
             bitstring: filter.bitstring(),
-            counters: (kind == Kind::Counting).then(|| cells(filter)).flatten(),
+            counters: (kind.cell_type() == CellType::Counter)
+                .then(|| cells(filter))
+                .flatten(),
             capacity: filter.plan().map(|(n, _)| n),
             target: filter.plan().map(|(_, p)| p),
             items,
@@ -82,18 +84,9 @@ impl Summary {
         }
     }
 
-    /// Whether any probe may land on any cell, so that the rate is (ones/m)^k.
-    pub fn follows_fill_formula(&self) -> bool {
-        matches!(self.kind, Kind::Standard | Kind::Counting | Kind::Guava)
-    }
-
     /// What one cell is called: `bit`, `counter` or `slot`.
     pub fn cell_noun(&self) -> &'static str {
-        match self.kind {
-            Kind::Counting => "counter",
-            Kind::Cuckoo => "slot",
-            _ => "bit",
-        }
+        self.kind.cell_type().noun()
     }
 }
 

@@ -101,7 +101,7 @@ fn draw_truth(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_rate: 
             .fold(row.label.clone(), |text, at| format!("{text} {at}"))
     };
     let mut added = members().map(with_bits).collect::<Vec<_>>().join(", ");
-    if added.chars().count() > room.into() || !frame.totals.filter.follows_fill_formula() {
+    if added.chars().count() > room.into() || !frame.totals.filter.kind.follows_fill_formula() {
         added = members()
             .map(|row| row.label.as_str())
             .collect::<Vec<_>>()

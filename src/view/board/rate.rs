@@ -69,7 +69,10 @@ fn lines(filter: &Summary, width: u16) -> Vec<Line<'static>> {
 /// The rate, after its working if that fits.
 pub fn estimate(filter: &Summary, width: u16) -> Line<'static> {
     let (power, rate) = (human::superscript(filter.k), filter.estimated_fpp);
-    let (working, rate) = match (filter.follows_fill_formula(), filter.m <= FRACTION_LIMIT) {
+    let (working, rate) = match (
+        filter.kind.follows_fill_formula(),
+        filter.m <= FRACTION_LIMIT,
+    ) {
         (true, true) => (
             format!("({}/{}){power} = ", filter.ones, filter.m),
             human::decimal(rate),
