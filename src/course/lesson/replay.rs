@@ -278,7 +278,7 @@ impl Replay {
         let Some(show) = step.show.as_ref().or(lesson.show.as_ref()) else {
             return Picture::Board;
         };
-        let built = Picture::build(&show.text, state, &self.job).await;
+        let built = Picture::build(&show.text, &state.session, &state.scene, &self.job).await;
         let picture = built.and_then(|picture| {
             self.charts += usize::from(matches!(picture, Picture::Chart(..)));
             match picture {

@@ -9,8 +9,7 @@ pub use live::{Control, Live};
 use options::Options;
 
 use crate::course::lab::{Chart, Setup};
-use crate::course::lesson::State;
-use crate::session::{Job, Stage, Summary};
+use crate::session::{Job, Scene, Session, Stage, Summary};
 use crate::text::human;
 
 /// The first word of every picture that a `show` block can name.
@@ -51,7 +50,12 @@ pub enum Picture {
 
 impl Picture {
     /// Works out the picture that a `show` block asks for, on the engine as its step opens.
-    pub async fn build(show: &str, state: &State, _job: &Job) -> Result<Self, String> {
+    pub async fn build(
+        show: &str,
+        session: &Session,
+        scene: &Scene,
+        _job: &Job,
+    ) -> Result<Self, String> {
         let show = show.trim();
         let (name, rest) = show.split_once(char::is_whitespace).unwrap_or((show, ""));
         let name = name.to_lowercase();
@@ -61,7 +65,7 @@ impl Picture {
             let chart = Box::new(setup.chart());
             return Ok(Self::Chart(setup, chart));
         }
-        let probe = (state.scene.probe())
+        let probe = (scene.probe())
             .ok_or_else(|| format!("`{name}` needs this step's last command to take an item"));
         let options = Options::new(&name, rest);
         let picture = match name.as_str() {
@@ -71,9 +75,9 @@ impl Picture {
             "digests" => probe.map(|_| Self::Hashing(Stage::Digest))?,
             "positions" => probe.map(|_| Self::Hashing(Stage::Positions))?,
             "hashing" => probe.map(|_| Self::Hashing(Stage::Done))?,
-            "pairs" if Self::pairs_suit(&state.scene.filter) => Self::Pairs,
+            "pairs" if Self::pairs_suit(&scene.filter) => Self::Pairs,
             "pairs" => return Err("`pairs` needs a filter with m=8 and k=2".into()),
-            "avalanche" => Self::Avalanche(Avalanche::new(probe?, &state.session)?),
+            "avalanche" => Self::Avalanche(Avalanche::new(probe?, session)?),
             "nothing" => Self::Nothing,
             _ => {
                 let names = NAMES.iter().map(|name| format!("`{name}`"));
