@@ -6,6 +6,7 @@ mod playing;
 mod presenting;
 mod robustness;
 mod stray_keys;
+mod styled;
 mod views;
 
 use std::ops::{Deref, DerefMut};
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use bloomtutor::app::{LessonScreen, Offscreen, Playground, PresentScreen, Screen, Settings};
 use bloomtutor::course::lesson::Course;
 use bloomtutor::session::MemoryStorage;
+use styled::styled;
 
 /// The app, with storage of its own.
 struct App {
