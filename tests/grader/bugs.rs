@@ -1,13 +1,15 @@
-//! Correct filters pass, however they are built; each planted bug is caught and named.
+//! Sound filters pass, however they are built; each planted bug is caught and named.
 
 use serde_json::Value;
 
-use crate::support::{assert_all_pass, assert_fails, grades, input, planted};
-
-const QUICK: &str = "protocol,members,non-members,duplicates,items,saturation,stats,reload";
+use crate::support::{assert_all_pass, assert_fails, cause, grades, input, planted};
 
 fn only(checks: &str, quirk: &str) -> Vec<Value> {
     grades(&mut planted(quirk, &["--json", "--only", checks]))
+}
+
+fn quick(quirk: &str) -> Vec<Value> {
+    grades(&mut planted(quirk, &["--json", "--quick"]))
 }
 
 /// Asserts that `check` catches `quirk` in these words, and returns the verbs of the input shown.
@@ -22,23 +24,108 @@ fn caught(quirk: &str, check: &str, phrases: &[&str]) -> String {
 }
 
 #[test]
-fn k_rounded_either_way_m_in_whole_words_and_a_simple_hash_all_pass() {
-    for quirk in ["FloorK", "WholeWords", "JavaHash"] {
-        assert_all_pass(&only(&format!("{QUICK},rate"), quirk), 9);
+fn k_rounded_either_way_and_m_in_whole_words_pass_without_a_remark() {
+    for quirk in ["FloorK", "WholeWords"] {
+        let grades = grades(&mut planted(quirk, &["--json"]));
+        assert_all_pass(&grades, 12);
+        assert!(
+            grades.iter().all(|grade| grade["remarks"][0].is_null()),
+            "{grades:#?}"
+        );
     }
 }
 
 #[test]
-fn a_random_seed_a_counter_and_untidy_replies_all_pass() {
+fn a_saved_seed_a_counter_and_untidy_replies_all_pass() {
     for quirk in ["SavedSeed", "CountsNew", "Untidy"] {
-        assert_all_pass(&only(QUICK, quirk), 8);
+        assert_all_pass(&quick(quirk), 10);
     }
+}
+
+#[test]
+fn sound_filters_pass_with_an_interviewers_remarks() {
+    for (quirk, check, remark) in [
+        ("PowerOfTwo", "saturation", "rounded up to a power of two"),
+        ("DebugPrint", "protocol", "Send that to standard error"),
+        ("SeedPerProcess", "reload", "seeded anew in each process"),
+        #[cfg(target_os = "linux")]
+        ("Hoards", "million", "times the 1.14 MiB that the bits need"),
+    ] {
+        let grades = grades(&mut planted(quirk, &["--json"]));
+        assert_all_pass(&grades, 12);
+        let grade = grades.iter().find(|grade| grade["check"] == check).unwrap();
+        assert!(grade["remarks"].to_string().contains(remark), "{grade:#}");
+    }
+}
+
+#[test]
+fn each_bug_gets_its_own_cause() {
+    let bugs = [
+        ("Set", "exact-set"),
+        ("Oversized", "oversized"),
+        ("FarUndersized", "undersized"),
+        ("FixedBits", "ignores-p"),
+        ("FixedSize", "ignores-n"),
+        ("FixedK", "wrong-k"),
+        ("FirstBit", "one-bit-tested"),
+        ("AnyBit", "any-bit"),
+        ("NoProbes", "always-maybe"),
+        ("SameProbe", "one-bit-per-item"),
+        ("Neighbours", "correlated-probes"),
+        ("JavaHash", "weak-hash"),
+        ("FirstBytes", "ignores-characters"),
+        ("Unstable", "unstable-hash"),
+        ("SignBit", "sign-bit"),
+        ("EqualsOne", "compared-with-one"),
+        ("ByteWords", "word-width"),
+        ("Toggle", "cleared-bits"),
+        ("TrimsItem", "trims-items"),
+        ("UnsavedSeed", "per-process-hash"),
+    ];
+    let found = bugs.map(|(quirk, _)| cause(&quick(quirk)).to_owned());
+    assert_eq!(found, bugs.map(|(_, expected)| expected));
+}
+
+#[test]
+fn a_slightly_small_array_is_caught_at_a_million() {
+    assert_eq!(cause(&only("rate", "Undersized")), "undersized");
+}
+
+#[test]
+fn m_and_k_are_estimated_from_the_answers() {
+    for (quirk, m, k) in [
+        ("FloorK", 38_341.0, 6),
+        ("PowerOfTwo", 65_536.0, 11),
+        ("FixedK", 38_341.0, 2),
+    ] {
+        let shape = &only("non-members", quirk)[0]["shape"];
+        assert!(
+            (shape["m"].as_f64().unwrap() / m - 1.0).abs() < 0.05,
+            "{shape}"
+        );
+        assert!(shape["k"].as_u64().unwrap().abs_diff(k) <= k / 8, "{shape}");
+        assert_eq!(
+            (&shape["ideal_m"], &shape["ideal_k"]),
+            (&38_341.into(), &7.into())
+        );
+    }
+}
+
+#[test]
+fn a_failed_short_check_spares_the_million() {
+    let grades = grades(&mut planted("FixedBits", &["--json"]));
+    assert_eq!(grades[10]["summary"], "Not run until sizes passes");
+    assert_eq!(grades[11]["status"], "not_run");
 }
 
 #[test]
 fn skip_is_not_done_rather_than_failed() {
-    let grades = only("stats,reload", "Skips");
-    assert_eq!(grades.len(), 2);
+    let grades = [
+        only("stats,reload", "Skips"),
+        only("duplicates", "AlwaysSeen"),
+    ]
+    .concat();
+    assert_eq!(grades.len(), 3);
     for grade in grades {
         assert_eq!(
             (&grade["passed"], &grade["status"]),
@@ -48,69 +135,19 @@ fn skip_is_not_done_rather_than_failed() {
 }
 
 #[test]
-fn too_few_false_positives() {
-    caught("Set", "rate", &["0% false positives", "suggests a set"]);
-    caught("Set", "saturation", &["suggests a set"]);
-    caught(
-        "Oversized",
-        "rate",
-        &["The array is oversized", "9,585,059 bits"],
-    );
-    caught(
-        "Oversized",
-        "saturation",
-        &["outside 29.6% to 52.3%", "oversized"],
-    );
-}
-
-#[test]
-fn a_query_that_accepts_any_bit_is_not_blamed_on_sizing() {
-    caught("AnyBit", "non-members", &["any one of the bits"]);
-}
-
-#[test]
-fn a_small_array_is_told_from_correlated_probes() {
-    caught(
-        "Undersized",
-        "rate",
-        &["outside 0.8% to 1.2%", "The sizing"],
-    );
-    caught("FarUndersized", "non-members", &["The sizing"]);
-    caught("FarUndersized", "saturation", &["undersized"]);
-    for quirk in ["SameProbe", "Neighbours"] {
-        caught(quirk, "non-members", &["Correlated probes"]);
-        caught(quirk, "rate", &["Correlated probes"]);
-    }
-    assert_eq!(
-        caught("NoProbes", "non-members", &["is k zero"]),
-        "new query"
-    );
-}
-
-#[test]
 fn an_overwritten_word_is_shown_in_four_lines() {
-    let phrases = ["false negative", "overwritten word"];
-    for (quirk, check) in [
-        ("Overwrite", "members"),
-        ("Toggle", "members"),
-        ("Overwrite", "million"),
-    ] {
+    let phrases = ["false negative", "A later add clears bits"];
+    for (quirk, check) in [("Overwrite", "members"), ("Toggle", "members")] {
         let verbs = caught(quirk, check, &phrases);
-        assert!(
-            check == "million" || verbs == "new add add query",
-            "{verbs}"
-        );
+        assert_eq!(verbs, "new add add query");
     }
 }
 
 #[test]
 fn negative_indexes() {
-    let phrases = ["Crashed", "index out of bounds", "negative index"];
+    let phrases = ["Crashed", "index out of bounds", "outside the array"];
     assert_eq!(caught("SignedRemainder", "members", &phrases), "new add");
-    let phrases = [
-        "polygenelubricants",
-        "Math.abs leaves the lowest integer negative",
-    ];
+    let phrases = ["polygenelubricants", "positions are negative"];
     assert_eq!(caught("MathAbs", "items", &phrases).split(' ').count(), 2);
 }
 
@@ -133,9 +170,6 @@ fn what_a_reload_loses() {
         );
         assert_eq!(verbs, "new add reload query");
     }
-    let detail = |quirk| only("reload", quirk)[0]["detail"].to_string();
-    assert!(detail("SeedPerProcess").contains("seeded anew in each process"));
-    assert!(!detail("FloorK").contains("seeded"));
 }
 
 #[test]
@@ -147,28 +181,27 @@ fn wrong_results_from_add_fail_one_check() {
     let verbs = caught(
         "LastBitDecides",
         "duplicates",
-        &["add said seen", "any one bit"],
+        &["add said seen", "the last does not decide"],
     );
     assert_eq!(verbs, "new add query add");
-    let grades = only(QUICK, "AlwaysNew");
+    let grades = quick("AlwaysNew");
     assert_eq!(
         grades
             .iter()
             .filter(|grade| grade["passed"] == true)
             .count(),
-        7
+        9
     );
 }
 
 #[test]
 fn wrong_stats() {
     assert_eq!(
-        caught("FixedRate", "stats", &["fixed, perhaps at the target"]),
+        caught("FixedRate", "stats", &["rate is fixed"]),
         "new stats"
     );
-    caught("FillAsRate", "stats", &["the fill itself"]);
+    caught("FillAsRate", "stats", &["fill^k"]);
     caught("CountsDuplicates", "stats", &["includes duplicates"]);
-    caught("Neighbours", "stats", &["not independent"]);
     caught("SwappedStats", "stats", &["swapped"]);
 }
 
@@ -190,8 +223,8 @@ fn mishandled_items() {
 
 #[test]
 fn broken_conversations() {
-    let phrases = ["Printed \"adding ", "Titanic", "debug print"];
-    assert_eq!(caught("DebugPrint", "protocol", &phrases), "new add");
+    let phrases = ["Printed \"added\", but the reply to add is new, seen or skip"];
+    assert_eq!(caught("Misspelt", "protocol", &phrases), "new add");
     assert_eq!(
         caught("Unflushed", "protocol", &["0 of 1 line", "never flushed"]),
         "new"

@@ -1,6 +1,9 @@
 //! Arguments, the report and the exit status.
 
-use crate::support::{grade, planted, text};
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::support::{folder_with, grade, planted, source, text};
 
 #[test]
 fn a_failure_is_reported_plainly_in_a_pipe() {
@@ -65,6 +68,11 @@ fn wrong_usage_has_status_2() {
         "--starter rust -- true",
         "--input rate --starter rust",
         "--only speed -- true",
+        "--quick --huge -- true",
+        "--watch -- true",
+        "--csv filter.py",
+        "a.py b.py",
+        "--input sizes --run 9",
         "--timeout 0 -- true",
         "--timeout 1e300 -- true",
     ] {
@@ -95,5 +103,44 @@ fn the_input_of_a_check_can_be_printed() {
     assert_eq!(
         text(&output.stdout),
         "new 1000 0.01\nadd Titanic\nquery Titanic\n"
+    );
+}
+
+#[test]
+fn a_file_that_is_missing_or_does_not_compile_is_refused_with_the_cause() {
+    let folder = folder_with(&[("plain.rs", "struct BloomFilter;")]);
+    for (name, advice) in [("absent.py", "absent.py"), ("plain.rs", "--starter rust")] {
+        let output = grade(&[name]).current_dir(&folder).output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(
+            text(&output.stderr).contains(advice),
+            "{}",
+            text(&output.stderr)
+        );
+    }
+}
+
+#[test]
+fn watch_grades_again_after_a_save() {
+    let folder = folder_with(&[("mine.rs", &source("--starter", "rust"))]);
+    let mut command = grade(&["mine.rs", "--watch", "--only=protocol"]);
+    command
+        .current_dir(&folder)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    // A killed grader cannot tidy up, so its scratch folder goes inside this one.
+    let mut grader = command.env("TMPDIR", folder.path()).spawn().unwrap();
+    let lines = BufReader::new(grader.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    let mut tallies = lines.filter(|line| line.starts_with("1 "));
+    let before = tallies.next();
+    std::fs::write(folder.path().join("mine.rs"), source("--solution", "rust")).unwrap();
+    let after = tallies.next();
+    grader.kill().unwrap();
+    grader.wait().unwrap();
+    assert_eq!(
+        (before.unwrap(), after.unwrap()),
+        ("1 failed".into(), "1 passed".into())
     );
 }

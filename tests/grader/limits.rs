@@ -6,7 +6,7 @@ use crate::support::{assert_all_pass, assert_fails, grades, input, planted};
 fn a_hang_is_stopped_and_later_checks_are_not_run() {
     let grades = grades(&mut planted("NoExit", &["--json", "--timeout", "1"]));
     assert_fails(&grades[0], &["limit of 1 s", "did not exit"]);
-    assert_eq!(grades.len(), 10);
+    assert_eq!(grades.len(), 12);
     assert!(grades[1..].iter().all(|grade| grade["status"] == "not_run"));
 }
 
@@ -17,6 +17,20 @@ fn a_hang_is_cut_down_to_the_line_that_causes_it() {
     assert_fails(&grades[1], &["Timed out", "--timeout"]);
     assert_eq!(input(&grades[1])[0], "new 100000 0.01");
     assert!(input(&grades[1])[1..] == ["add (the empty item)"]);
+}
+
+#[test]
+fn a_slow_filter_is_called_slow_and_does_not_fail() {
+    let grades = grades(&mut planted("Slow", &["--json", "--only=million,rate"]));
+    for grade in &grades {
+        assert_eq!(grade["status"], "too_slow");
+        assert!(
+            grade["summary"]
+                .to_string()
+                .contains("lines a second at n = 1,000,000")
+        );
+    }
+    assert_eq!(grades.len(), 2);
 }
 
 #[test]

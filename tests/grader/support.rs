@@ -88,6 +88,57 @@ pub fn assert_fails(grade: &Value, phrases: &[&str]) {
     }
 }
 
+/// The one cause that the failed checks give, or `pass`.
+pub fn cause(grades: &[Value]) -> &str {
+    assert!(!grades.is_empty());
+    let mut causes = grades.iter().filter_map(|grade| grade["cause_id"].as_str());
+    let first = causes.next().unwrap_or("pass");
+    assert!(causes.all(|other| other == first));
+    first
+}
+
+/// What `--starter` or `--solution` prints.
+pub fn source(option: &str, language: &str) -> String {
+    let printed = grade(&[option, language]).output().unwrap();
+    assert!(printed.status.success());
+    text(&printed.stdout).to_owned()
+}
+
+/// A filter, followed by the line loop of the language's starter.
+pub fn with_line_loop(filter: &str, language: &str) -> String {
+    let starter = source("--starter", language);
+    filter.to_owned() + &starter[starter.find("// The line loop").unwrap()..]
+}
+
+/// A new folder that holds these files.
+pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, content).unwrap();
+    }
+    folder
+}
+
+/// Grades a source file in an ASCII locale, where a careless program garbles the items.
+pub fn grade_file(name: &str, content: &str, options: &[&str]) -> Vec<Value> {
+    let folder = folder_with(&[(name, content)]);
+    let mut command = grade(&["--json"]);
+    command.args(options).arg(name).current_dir(&folder);
+    let grades = grades(command.envs([
+        ("LC_ALL", "C"),
+        ("PYTHONUTF8", "0"),
+        ("PYTHONCOERCECLOCALE", "0"),
+    ]));
+    assert_eq!(
+        folder.path().read_dir().unwrap().count(),
+        1,
+        "it left files behind"
+    );
+    grades
+}
+
 /// The lines of the input that a failure shows.
 pub fn input(grade: &Value) -> Vec<&str> {
     let rows = grade["input"].as_array().unwrap().iter();

@@ -1,15 +1,17 @@
-// Your Bloom filter. Grade it with: bloomtutor grade -- java BloomFilter.java
+// Your Bloom filter. Grade it with: bloomtutor grade BloomFilter.java
 
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** A set that may wrongly say maybe, but never wrongly says no. */
 final class BloomFilter {
     /** An empty filter whose false positive rate reaches p at n items. */
-    static BloomFilter sizedFor(long n, double p) {
+    BloomFilter(long n, double p) {
         throw new UnsupportedOperationException("not implemented: choose m and k, and make m bits");
     }
 

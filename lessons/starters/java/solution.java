@@ -1,4 +1,4 @@
-// A Bloom filter. Grade it with: bloomtutor grade -- java BloomFilter.java
+// A Bloom filter. Grade it with: bloomtutor grade BloomFilter.java
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -6,6 +6,8 @@ import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 
 /** A set that may wrongly say maybe, but never wrongly says no. */
@@ -14,22 +16,23 @@ final class BloomFilter {
     private final int k;
     private final long[] words; // not a BitSet, whose int index ends at 2^31 bits
 
-    private BloomFilter(long m, int k) {
-        this.m = m;
-        this.k = k;
-        this.words = new long[Math.toIntExact((m + 63) / 64)];
-    }
-
     /** An empty filter whose false positive rate reaches p at n items. */
-    static BloomFilter sizedFor(long n, double p) {
+    BloomFilter(long n, double p) {
         if (n < 1 || !(p > 0 && p < 1)) {
             throw new IllegalArgumentException("need n >= 1 and 0 < p < 1");
         }
         double ln2 = Math.log(2);
         double rate = Math.min(p, 0.5); // above a half, the formula would need less than one hash
-        long m = Math.max(64, (long) Math.ceil(-n * Math.log(rate) / (ln2 * ln2)));
-        int k = (int) Math.max(1, Math.round(ln2 * m / n)); // leaves about half the bits set
-        return new BloomFilter(m, k);
+        m = Math.max(64, (long) Math.ceil(-n * Math.log(rate) / (ln2 * ln2)));
+        k = (int) Math.max(1, Math.round(ln2 * m / n)); // leaves about half the bits set
+        words = new long[Math.toIntExact((m + 63) / 64)];
+    }
+
+    private BloomFilter(ByteBuffer saved) {
+        m = saved.getLong();
+        k = saved.getInt();
+        words = new long[Math.toIntExact((m + 63) / 64)];
+        saved.asLongBuffer().get(words);
     }
 
     /** SplitMix64's finaliser: every bit of x reaches every bit of the result. */
@@ -103,10 +106,7 @@ final class BloomFilter {
 
     /** The filter that toBytes wrote. */
     static BloomFilter fromBytes(byte[] data) {
-        ByteBuffer in = ByteBuffer.wrap(data);
-        BloomFilter filter = new BloomFilter(in.getLong(), in.getInt());
-        in.asLongBuffer().get(filter.words);
-        return filter;
+        return new BloomFilter(ByteBuffer.wrap(data));
     }
 
     // The line loop: one reply for each line of standard input.
@@ -123,7 +123,8 @@ final class BloomFilter {
                 switch (parts[0]) {
                     case "new" -> {
                         String[] size = rest.split(" ");
-                        filter = sizedFor(Long.parseLong(size[0]), Double.parseDouble(size[1]));
+                        long n = Long.parseLong(size[0]);
+                        filter = new BloomFilter(n, Double.parseDouble(size[1]));
                         out.println("ok");
                     }
                     case "add" -> out.println(filter.add(rest) ? "new" : "seen");
@@ -142,6 +143,14 @@ final class BloomFilter {
                         } catch (UnsupportedOperationException notWritten) {
                             out.println("skip");
                         }
+                    }
+                    case "save" -> {
+                        Files.write(Path.of(rest), filter.toBytes());
+                        out.println("ok");
+                    }
+                    case "load" -> {
+                        filter = fromBytes(Files.readAllBytes(Path.of(rest)));
+                        out.println("ok");
                     }
                     default -> throw new IllegalArgumentException("unknown command: " + parts[0]);
                 }

@@ -1,15 +1,15 @@
-"""Your Bloom filter. Grade it with: bloomtutor grade -- python3 my_filter.py"""
+"""Your Bloom filter. Grade it with: bloomtutor grade my_filter.py"""
 
 from __future__ import annotations
 
 import sys
+from pathlib import Path
 
 
 class BloomFilter:
     """A set that may wrongly say maybe, but never wrongly says no."""
 
-    @classmethod
-    def sized_for(cls, n: int, p: float) -> BloomFilter:
+    def __init__(self, n: int, p: float) -> None:
         """An empty filter whose false positive rate reaches p at n items."""
         raise NotImplementedError("choose m and k, and make m bits")
 

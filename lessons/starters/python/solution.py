@@ -1,4 +1,4 @@
-"""A Bloom filter. Grade it with: bloomtutor grade -- python3 my_filter.py"""
+"""A Bloom filter. Grade it with: bloomtutor grade my_filter.py"""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import hashlib
 import math
 import struct
 import sys
+from pathlib import Path
 
 HEADER = struct.Struct(">QI")  # m, then k
 
@@ -13,20 +14,14 @@ HEADER = struct.Struct(">QI")  # m, then k
 class BloomFilter:
     """A set that may wrongly say maybe, but never wrongly says no."""
 
-    def __init__(self, m: int, k: int, bits: bytearray) -> None:
-        self.m = m
-        self.k = k
-        self.bits = bits
-
-    @classmethod
-    def sized_for(cls, n: int, p: float) -> BloomFilter:
+    def __init__(self, n: int, p: float) -> None:
         """An empty filter whose false positive rate reaches p at n items."""
         if n < 1 or not 0 < p < 1:
             raise ValueError(f"need n >= 1 and 0 < p < 1, not n={n} and p={p}")
         p = min(p, 0.5)  # above a half, the formula would need less than one hash
-        m = max(64, math.ceil(-n * math.log(p) / math.log(2) ** 2))
-        k = max(1, round(m / n * math.log(2)))  # leaves about half the bits set
-        return cls(m, k, bytearray((m + 7) // 8))
+        self.m = max(64, math.ceil(-n * math.log(p) / math.log(2) ** 2))
+        self.k = max(1, round(self.m / n * math.log(2)))  # sets about half the bits
+        self.bits = bytearray((self.m + 7) // 8)
 
     def _positions(self, item: str) -> list[int]:
         # Not hash(): it changes with each process, which would ruin a saved filter.
@@ -65,8 +60,10 @@ class BloomFilter:
     @classmethod
     def from_bytes(cls, data: bytes) -> BloomFilter:
         """The filter that to_bytes wrote."""
-        m, k = HEADER.unpack_from(data)
-        return cls(m, k, bytearray(data[HEADER.size :]))
+        bloom = cls.__new__(cls)  # not __init__: the size comes from the data
+        bloom.m, bloom.k = HEADER.unpack_from(data)
+        bloom.bits = bytearray(data[HEADER.size :])
+        return bloom
 
 
 # The line loop: one reply for each line of standard input.
@@ -79,7 +76,7 @@ def main() -> None:
         command, _, rest = line.decode().rstrip("\r\n").partition(" ")
         if command == "new":
             n, p = rest.split()
-            bloom = BloomFilter.sized_for(int(n), float(p))
+            bloom = BloomFilter(int(n), float(p))
             reply = "ok"
         elif bloom is None:
             sys.exit("the first line must be: new N P")
@@ -99,6 +96,12 @@ def main() -> None:
                 reply = "ok"
             except NotImplementedError:
                 reply = "skip"
+        elif command == "save":
+            Path(rest).write_bytes(bloom.to_bytes())
+            reply = "ok"
+        elif command == "load":
+            bloom = BloomFilter.from_bytes(Path(rest).read_bytes())
+            reply = "ok"
         else:
             sys.exit(f"unknown command: {command}")
         sys.stdout.write(reply + "\n")

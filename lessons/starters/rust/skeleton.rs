@@ -1,7 +1,7 @@
-//! Your Bloom filter. Grade it with:
-//! `rustc -O my_filter.rs && bloomtutor grade -- ./my_filter`
+//! Your Bloom filter. Grade it with: `bloomtutor grade my_filter.rs`
 
 use std::error::Error;
+use std::fs;
 use std::io::{self, BufRead, BufWriter, Write};
 
 /// A set that may wrongly say maybe, but never wrongly says no.
@@ -9,7 +9,7 @@ struct BloomFilter {}
 
 impl BloomFilter {
     /// An empty filter whose false positive rate reaches `p` at `n` items.
-    fn sized_for(n: u64, p: f64) -> Self {
+    fn new(n: u64, p: f64) -> Self {
         todo!("choose m and k for n = {} and p = {}", n, p)
     }
 

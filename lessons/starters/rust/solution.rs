@@ -1,8 +1,8 @@
-//! A Bloom filter. Grade it with:
-//! `rustc -O my_filter.rs && bloomtutor grade -- ./my_filter`
+//! A Bloom filter. Grade it with: `bloomtutor grade my_filter.rs`
 
 use std::error::Error;
 use std::f64::consts::LN_2;
+use std::fs;
 use std::io::{self, BufRead, BufWriter, Write};
 
 /// A set that may wrongly say maybe, but never wrongly says no.
@@ -21,7 +21,7 @@ fn mix(mut x: u64) -> u64 {
 
 impl BloomFilter {
     /// An empty filter whose false positive rate reaches `p` at `n` items.
-    fn sized_for(n: u64, p: f64) -> Self {
+    fn new(n: u64, p: f64) -> Self {
         assert!(n >= 1 && p > 0.0 && p < 1.0, "need n >= 1 and 0 < p < 1");
         // Above a half, the formula would need less than one hash.
         let p = p.min(0.5);
@@ -101,7 +101,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let reply = match (command, &mut current) {
             ("new", _) => {
                 let (n, p) = rest.split_once(' ').ok_or("new needs N and P")?;
-                current = Some(BloomFilter::sized_for(n.parse()?, p.parse()?));
+                current = Some(BloomFilter::new(n.parse()?, p.parse()?));
                 "ok"
             }
             (_, None) => return Err("the first line must be: new N P".into()),
@@ -124,9 +124,15 @@ fn main() -> Result<(), Box<dyn Error>> {
                     "ok"
                 }
             },
+            ("save", Some(filter)) => fs::write(rest, filter.to_bytes()).map(|()| "ok")?,
+            ("load", Some(filter)) => {
+                *filter = BloomFilter::from_bytes(&fs::read(rest)?).ok_or("not a saved filter")?;
+                "ok"
+            }
             _ => return Err(format!("unknown command: {command}").into()),
         };
-        writeln!(out, "{reply}")?;
+        // One write for each line, so that a debug print cannot land in the middle of it.
+        out.write_all(format!("{reply}\n").as_bytes())?;
     }
     Ok(out.flush()?)
 }

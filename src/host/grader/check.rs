@@ -1,22 +1,20 @@
-//! The checks: what each sends, and who judges the replies.
+//! The checks, and what each sends.
 
 use std::io::{self, Write};
 
-use super::finding::Finding;
-use super::item::{AWKWARD, FILM, TWINS, members, strangers};
-use super::reply::Reply;
+use super::item::{AWKWARD, FILM, KeyStyle, TWINS, keys};
 use super::rules::ROOMY;
 use super::script::Script;
-use super::trial::Trial;
-use super::{rates, stats};
-use crate::text::human;
+use super::{shape, stats};
 
-const TARGET: f64 = 0.01;
+/// The rate of the classic task, which most checks ask for.
+pub const TARGET: f64 = 0.01;
+/// The capacity of most checks. Its m is far from a power of two, so rounding up to one shows.
+pub const USUAL: u32 = 4_000;
 const SMALL: u32 = 1_000;
-const MEDIUM: u32 = 10_000;
 const MILLION: u32 = 1_000_000;
 
-/// One test of the program, in a process of its own.
+/// One test of the program. The graver faults are looked for first, and the long checks last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Check {
@@ -26,28 +24,44 @@ pub enum Check {
     Members,
     /// Other items are mostly rejected
     NonMembers,
+    /// The rate rises past capacity, and nothing is lost
+    Saturation,
+    /// Other values of n and p
+    Sizes,
+    /// Empty, long, padded and non-ASCII items, and near misses
+    Items,
+    /// Consecutive keys, and keys with a shared prefix
+    Keys,
+    /// The answers survive saving, and loading in another process
+    Reload,
     /// `add` says whether any bit changed
     Duplicates,
-    /// Empty, long and non-ASCII items
-    Items,
-    /// A million items, with no false negative
-    Million,
-    /// The measured rate is within 20% of the target
-    Rate,
-    /// The rate at three times capacity
-    Saturation,
     /// The estimated rate and item count
     Stats,
-    /// The answers survive serialising
-    Reload,
+    /// A million items, with no false negative
+    Million,
+    /// The rate at a million items is at most 20% over the target
+    Rate,
     /// A filter beyond 2³¹ bits, which takes about 400 MiB
     Huge,
 }
 
 impl Check {
-    /// Writes the lines that this check sends.
-    pub fn write_input(self, out: &mut dyn Write) -> io::Result<()> {
-        self.script().write_to(out)
+    /// Writes the lines of this check's run number `run`, from 1. False if there is no such run.
+    pub fn write_input(self, run: usize, out: &mut dyn Write) -> io::Result<bool> {
+        match self.scripts().get(run.wrapping_sub(1)) {
+            Some(script) => script.write_to(out).map(|()| true),
+            None => Ok(false),
+        }
+    }
+
+    pub fn is_long(self) -> bool {
+        matches!(self, Self::Million | Self::Rate | Self::Huge)
+    }
+
+    /// Whether a filter may leave out what this tests.
+    pub(super) fn is_optional(self) -> bool {
+        matches!(self, Self::Reload | Self::Duplicates | Self::Stats)
     }
 
     /// Whether the other checks mean nothing until this one passes.
@@ -55,65 +69,84 @@ impl Check {
         matches!(self, Self::Protocol | Self::Members)
     }
 
-    pub(super) fn script(self) -> Script {
+    /// One script for each run of the program.
+    pub(super) fn scripts(self) -> Vec<Script> {
         let filter = |capacity| Script::new(capacity, TARGET);
-        let filled = |capacity| filter(capacity).add(members(0..capacity));
-        match self {
+        let script = match self {
             Self::Protocol => filter(SMALL).add(FILM).query(FILM),
-            Self::Members => filled(SMALL).query(members(0..SMALL)),
-            Self::NonMembers => rates::fill_and_measure(filter(SMALL).query(FILM), 5_000),
+            Self::Members => filter(SMALL).add(keys(0..SMALL)).query(keys(0..SMALL)),
+            Self::NonMembers | Self::Saturation => shape::profile(USUAL, TARGET, USUAL),
+            Self::Sizes => {
+                // The first m is just under a power of two, so rounding up barely changes it.
+                let sizes = [
+                    (1_700, 0.1, 5_000),
+                    (2_000, 0.001, 20_000),
+                    (25_000, 0.05, 2_000),
+                ];
+                return sizes
+                    .map(|(n, p, queries)| filled(Script::new(n, p), queries))
+                    .into();
+            }
+            // If the ordinary keys are told apart, a twin that is not was no accident.
+            Self::Items => filter(ROOMY)
+                .add(AWKWARD)
+                .query(AWKWARD)
+                .query(keys(1..200))
+                .query(TWINS),
+            Self::Keys => {
+                // No capacity is a power of ten, which would make every absent key longer than
+                // every member, and so easy to tell apart.
+                let runs = [
+                    (KeyStyle::Users, 2_000),
+                    (KeyStyle::Numbers, 6_000),
+                    (KeyStyle::Addresses, 6_000),
+                    (KeyStyle::Numbers, 20_000),
+                    (KeyStyle::Users, 3_000),
+                    (KeyStyle::Users, 50_000),
+                ];
+                return runs
+                    .map(|(style, n)| filled(filter(n).styled(style), 5_000))
+                    .into();
+            }
+            Self::Reload => {
+                // The items added after the first reload show that the copy still works.
+                let (early, late) = (keys(0..SMALL), keys(SMALL..SMALL + 100));
+                let after = saved_filter()
+                    .reload()
+                    .query(early)
+                    .query(keys(2 * SMALL..5 * SMALL));
+                after.add(late.clone()).reload().query(late)
+            }
             Self::Duplicates => {
-                let each = (0..SMALL).map(|at| members(at..at + 1));
+                let each = (0..SMALL).map(|at| keys(at..at + 1));
                 let script = each.fold(filter(SMALL), |script, item| {
                     script.query(item.clone()).add(item.clone()).add(item)
                 });
-                script.add(members(0..SMALL))
+                script.add(keys(0..SMALL)).judging_adds()
             }
-            Self::Items => filter(ROOMY).add(AWKWARD).query(AWKWARD).query(TWINS),
-            Self::Million => filled(MILLION).query(members(0..MILLION)),
-            Self::Rate => rates::fill_and_measure(filter(MILLION), MILLION / 2),
-            Self::Saturation => {
-                let all = members(0..rates::OVERLOAD * MEDIUM);
-                let overloaded = filter(MEDIUM).add(all.clone());
-                overloaded.query(strangers(2 * MEDIUM)).query(all)
-            }
-            Self::Stats => stats::script(filter(MEDIUM)),
-            Self::Reload => {
-                // The items added after the first reload show that the copy still works.
-                let (early, late) = (members(0..MEDIUM - 100), members(MEDIUM - 100..MEDIUM));
-                let others = strangers(MEDIUM / 2);
-                let before = filter(MEDIUM).add(early.clone()).query(others.clone());
-                let after = before.reload().query(early).query(others);
-                after.add(late.clone()).reload().query(late)
-            }
+            Self::Stats => stats::script(filter(2 * SMALL)),
+            // The earliest items have had the most chances to be overwritten.
+            Self::Million | Self::Rate => filled(filter(MILLION), 200_000).query(keys(0..50_000)),
             // This target makes k 1, and then the rate shows how many bits are in use long
             // before the filter is full. N still fits a 32-bit integer.
             Self::Huge => Script::new(2_000_000_000, 0.45)
-                .add(members(0..MILLION))
-                .query(strangers(2 * MILLION))
-                .query(members(0..MILLION / 10)),
-        }
+                .add(keys(0..MILLION))
+                .query(keys(MILLION..3 * MILLION))
+                .query(keys(0..MILLION / 10)),
+        };
+        vec![script]
     }
+}
 
-    /// Judges a trial of [`Self::script`] that broke no rule.
-    pub(super) fn judge(self, trial: &Trial) -> Finding {
-        match self {
-            Self::Protocol => Finding::pass("Answers new, add and query"),
-            Self::Members | Self::Million => {
-                let items = human::plural(trial.script.capacity.into(), "item");
-                Finding::pass(format!("Added {items} and found them all"))
-            }
-            Self::NonMembers => rates::judge_roughly(trial),
-            Self::Duplicates => Finding::pass("add says new exactly when a bit changes"),
-            Self::Items => Finding::pass("Handles empty, long and non-ASCII items"),
-            Self::Rate => rates::judge_at_capacity(trial),
-            Self::Saturation => rates::judge_overload(trial),
-            Self::Stats | Self::Reload if trial.replies.words.contains(&Reply::Skip) => {
-                Finding::skipped()
-            }
-            Self::Stats => stats::judge(trial),
-            Self::Reload => Finding::pass("Gives the same answers after a reload"),
-            Self::Huge => rates::judge_huge(trial),
-        }
-    }
+/// Fills the filter to its capacity, and queries the keys that come next.
+fn filled(script: Script, queries: u32) -> Script {
+    let n = script.capacity;
+    script.add(keys(0..n)).query(keys(n..n + queries))
+}
+
+/// The filter that `reload` saves, with enough queries to show which false positives it has.
+pub fn saved_filter() -> Script {
+    Script::new(SMALL, TARGET)
+        .add(keys(0..SMALL))
+        .query(keys(2 * SMALL..5 * SMALL))
 }

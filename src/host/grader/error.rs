@@ -2,23 +2,24 @@
 
 use std::io;
 
-/// Why grading could not go on. A program that fails a check is no error.
+/// A program that fails a check is no error.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// The program does not exist, or may not be run.
+    /// The program, or the tool that builds or runs it, does not exist or may not be run.
     #[error("cannot start {name}: {reason}. {advice}")]
     CannotStart {
-        /// The program, quoted.
         name: String,
-        /// What the system said.
         reason: String,
-        /// What to try next.
         advice: &'static str,
     },
-    /// The interrupt flag was set.
+    /// The file is not text, or does not compile.
+    #[error("{0}")]
+    BadSource(String),
+    /// The adapter found no filter in the file.
+    #[error("{0}")]
+    NoClass(String),
     #[error("interrupted")]
     Interrupted,
-    /// The system could not say whether the program was still running.
-    #[error("cannot watch the program")]
-    Watch(#[from] io::Error),
+    #[error("cannot run the program")]
+    Io(#[from] io::Error),
 }

@@ -1,14 +1,23 @@
 //! The judgement of one check.
 
+use std::rc::Rc;
+
+use super::cause::Cause;
+use super::trial::Trial;
+
 /// How a check came out.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, strum::Display)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, strum::Display, strum::VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
 pub enum Status {
-    /// The program did all that was asked.
     Passed,
-    /// It did something that no correct filter does.
+    /// The program did something that no sound filter does.
     Failed,
+    /// It was answering, but too slowly to finish.
+    #[strum(serialize = "too slow")]
+    TooSlow,
     /// It answered `skip`.
     #[strum(serialize = "not done")]
     NotDone,
@@ -18,14 +27,17 @@ pub enum Status {
 }
 
 /// A judgement, in words that are safe to print.
-#[derive(Debug)]
 pub struct Finding {
     pub status: Status,
     pub summary: String,
-    pub cause: Option<String>,
-    pub note: Option<&'static str>,
+    /// What an interviewer would say, though it is no failure.
+    pub remarks: Vec<String>,
+    /// The trial that failed.
+    pub trial: Option<Rc<Trial>>,
     /// The index of the line at fault, if it is one line.
     pub line: Option<usize>,
+    /// The cause, where this check alone settles it.
+    pub cause: Option<Cause>,
 }
 
 impl Finding {
@@ -33,9 +45,10 @@ impl Finding {
         Self {
             status,
             summary: summary.into(),
-            cause: None,
-            note: None,
+            remarks: Vec::new(),
+            trial: None,
             line: None,
+            cause: None,
         }
     }
 
@@ -43,18 +56,26 @@ impl Finding {
         Self::new(Status::Passed, summary)
     }
 
-    pub fn fail(summary: impl Into<String>, cause: impl Into<String>) -> Self {
+    pub fn fail(summary: impl Into<String>, trial: &Rc<Trial>) -> Self {
         Self {
-            cause: Some(cause.into()),
+            trial: Some(Rc::clone(trial)),
+            line: trial.line,
             ..Self::new(Status::Failed, summary)
         }
     }
 
-    pub fn at(self, line: Option<usize>) -> Self {
-        Self { line, ..self }
+    pub fn at(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
     }
 
-    pub fn skipped() -> Self {
-        Self::new(Status::NotDone, "Not done: the program answered skip")
+    pub fn caused_by(mut self, cause: Cause) -> Self {
+        self.cause = Some(cause);
+        self
+    }
+
+    pub fn remark(mut self, remark: Option<String>) -> Self {
+        self.remarks.extend(remark);
+        self
     }
 }

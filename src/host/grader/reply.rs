@@ -1,9 +1,9 @@
 //! Reading what the program printed.
 
-use super::script::{Script, Verb};
+use super::script::{Request, Script, Verb};
 use crate::text::number;
 
-/// One reply. The numbers of an `Estimates` are kept apart, so that a reply is one byte.
+/// One reply. The numbers of `Estimates` and `Bytes` are kept apart, so that a reply is one byte.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Reply {
@@ -14,6 +14,7 @@ pub enum Reply {
     No,
     Skip,
     Estimates,
+    Bytes,
 }
 
 /// The reply to `stats`.
@@ -30,25 +31,34 @@ pub struct Replies {
     pub words: Vec<Reply>,
     /// One for each [`Reply::Estimates`].
     pub estimates: Vec<Estimates>,
-    /// The line after the last reply: it answers nothing that was asked.
-    pub stray: Option<String>,
+    /// The reply to `memory`.
+    pub bytes: Option<u64>,
+    /// The first line that is no reply, and the index of the line that it might have answered.
+    pub stray: Option<(usize, String)>,
 }
 
 impl Replies {
-    /// Reads any bytes at all. Blank lines, spaces round a reply and letter case do not count.
+    /// Reads any bytes at all. Blank lines, spaces round a reply and letter case do not count,
+    /// and a line that is no reply, such as a debug print, is passed over.
     pub fn read(script: &Script, mut output: &[u8]) -> Self {
         let mut replies = Self::default();
         replies.words.reserve(script.lines());
-        for batch in script.batches() {
-            for _ in batch.items.clone() {
-                let exact = take_exact(batch.verb, &mut output);
-                let reply =
-                    exact.or_else(|| replies.interpret(batch.verb, take_line(&mut output)?));
-                let Some(reply) = reply else { return replies };
-                replies.words.push(reply);
+        for Request { verb, .. } in script.requests() {
+            let mut reply = take_exact(verb, &mut output);
+            while reply.is_none() {
+                let Some(line) = take_line(&mut output) else {
+                    // Whatever was read after a misspelt reply was matched to the wrong line.
+                    let sound = replies.stray.as_ref().map_or(usize::MAX, |stray| stray.0);
+                    replies.words.truncate(sound);
+                    return replies;
+                };
+                reply = replies.interpret(verb, line);
             }
+            replies.words.extend(reply);
         }
-        replies.stray = take_line(&mut output);
+        if let Some(line) = take_line(&mut output) {
+            replies.stray.get_or_insert((script.lines(), line));
+        }
         replies
     }
 
@@ -63,7 +73,13 @@ impl Replies {
             self.estimates.push(estimates);
             return Some(Reply::Estimates);
         }
-        self.stray = Some(line);
+        if verb == Verb::Memory
+            && let Ok(bytes) = line.parse()
+        {
+            self.bytes = Some(bytes);
+            return Some(Reply::Bytes);
+        }
+        self.stray.get_or_insert((self.words.len(), line));
         None
     }
 }
@@ -72,10 +88,11 @@ impl Replies {
 pub fn expected(verb: Verb) -> &'static str {
     match verb {
         Verb::New => "ok",
-        Verb::Add => "new or seen",
+        Verb::Add => "new, seen or skip",
         Verb::Query => "maybe or no",
         Verb::Stats => "two numbers, or skip",
-        Verb::Reload => "ok or skip",
+        Verb::Reload | Verb::Save | Verb::Load => "ok or skip",
+        Verb::Memory => "a number",
     }
 }
 
@@ -91,10 +108,14 @@ fn take_exact(verb: Verb, output: &mut &[u8]) -> Option<Reply> {
     };
     match verb {
         Verb::New => take(b"ok", Reply::Ok),
-        Verb::Add => take(b"new", Reply::New).or_else(|| take(b"seen", Reply::Seen)),
+        Verb::Add => take(b"new", Reply::New)
+            .or_else(|| take(b"seen", Reply::Seen))
+            .or_else(|| take(b"skip", Reply::Skip)),
         Verb::Query => take(b"maybe", Reply::Maybe).or_else(|| take(b"no", Reply::No)),
-        Verb::Stats => take(b"skip", Reply::Skip),
-        Verb::Reload => take(b"ok", Reply::Ok).or_else(|| take(b"skip", Reply::Skip)),
+        Verb::Stats | Verb::Memory => take(b"skip", Reply::Skip),
+        Verb::Reload | Verb::Save | Verb::Load => {
+            take(b"ok", Reply::Ok).or_else(|| take(b"skip", Reply::Skip))
+        }
     }
 }
 
@@ -163,13 +184,13 @@ mod tests {
     }
 
     #[test]
-    fn reading_stops_at_a_stray_line_and_keeps_it_whole() {
+    fn a_stray_line_is_kept_whole_beside_the_line_that_it_failed_to_answer() {
         for (output, read, stray) in [
             ("m = 9586\nok\n", 0, "m = 9586"),
             ("okay\n", 0, "okay"),
             ("ok\nnewseen\n", 1, "newseen"),
             ("ok\nmaybe\n", 1, "maybe"),
-            ("ok\nskip\n", 1, "skip"),
+            ("ok\nadded\nseen\nmaybe\n", 1, "added"),
             ("ok\nnew\nnew\nno\nno\n0,01 1000\n", 5, "0,01 1000"),
             ("ok\nnew\nnew\nno\nno\n0,010 1000\n", 5, "0,010 1000"),
             ("ok\nnew\nnew\nno\nno\nNaN 0\n", 5, "NaN 0"),
@@ -177,8 +198,16 @@ mod tests {
         ] {
             let replies = Replies::read(&script(), output.as_bytes());
             assert_eq!(replies.words.len(), read, "{output}");
-            assert_eq!(replies.stray.as_deref(), Some(stray));
+            assert_eq!(replies.stray, Some((read, stray.into())));
         }
+    }
+
+    #[test]
+    fn debug_prints_are_passed_over() {
+        let output = b"m = 87\nok\nnew\n[1, 2]\nseen\nmaybe\nno\nskip\nok\n";
+        let replies = Replies::read(&script(), output);
+        assert_eq!(replies.words.len(), 7);
+        assert_eq!(replies.stray, Some((0, "m = 87".into())));
     }
 
     proptest! {

@@ -14,7 +14,7 @@ const FEW: usize = 10;
 pub enum Violation {
     /// `no` for an item that was added.
     FalseNegative,
-    /// The same, for an item added before a `reload`.
+    /// The same, for an item added before a `reload` or a `load`.
     LostInReload,
     /// `maybe` when nothing has been added.
     MaybeWhenEmpty,
@@ -40,15 +40,10 @@ enum Known {
     Absent,
 }
 
-/// The first reply that breaks a rule, and its index. Only `judge_adds` holds the choice
-/// between `new` and `seen` against the program, so that one bug fails one check.
-pub fn first_violation(
-    script: &Script,
-    replies: &[Reply],
-    judge_adds: bool,
-) -> Option<(usize, Violation)> {
+/// The first reply that breaks a rule, and its index.
+pub fn first_violation(script: &Script, replies: &[Reply]) -> Option<(usize, Violation)> {
     let items = script.batches().iter().map(|batch| batch.items.end).max()?;
-    let mut known = vec![Known::Nothing; items as usize];
+    let mut known = vec![Known::Nothing; items.max(script.loaded.end) as usize];
     let mut absent = Vec::new();
     let mut adds = 0;
     for (line, (request, &reply)) in script.requests().zip(replies).enumerate() {
@@ -77,11 +72,17 @@ pub fn first_violation(
                 }
                 known[item] = Known::Added;
                 adds += 1;
-                judge_adds.then(|| add_violation(before, reply)).flatten()
+                add_violation(before, reply).filter(|_| script.judges_adds)
             }
             (Verb::Reload, Reply::Ok, _) => {
                 let added = known.iter_mut().filter(|state| **state == Known::Added);
                 added.for_each(|state| *state = Known::AddedBeforeReload);
+                None
+            }
+            (Verb::Load, Reply::Ok, _) => {
+                let loaded = script.loaded.start as usize..script.loaded.end as usize;
+                adds = loaded.len();
+                known[loaded].fill(Known::AddedBeforeReload);
                 None
             }
             _ => None,
@@ -97,7 +98,7 @@ pub fn first_violation(
 fn add_violation(before: Known, reply: Reply) -> Option<Violation> {
     match (before, reply) {
         (Known::Absent, Reply::Seen) => Some(Violation::NewCalledSeen),
-        (Known::Absent | Known::Nothing, _) | (_, Reply::Seen) => None,
+        (Known::Absent | Known::Nothing, _) | (_, Reply::Seen | Reply::Skip) => None,
         _ => Some(Violation::RepeatCalledNew),
     }
 }
@@ -109,8 +110,12 @@ mod tests {
 
     #[test]
     fn add_must_agree_with_the_query_before_it() {
-        let script = Script::new(9, 0.01).add(0..1).query(1..2).add(1..2);
-        let judge = |query, add| first_violation(&script, &[Ok, New, query, add], true);
+        let script = Script::new(9, 0.01)
+            .add(0..1)
+            .query(1..2)
+            .add(1..2)
+            .judging_adds();
+        let judge = |query, add| first_violation(&script, &[Ok, New, query, add]);
         assert_eq!(judge(No, New), None);
         assert_eq!(judge(Maybe, Seen), None, "a false positive changes no bit");
         assert_eq!(judge(No, Seen), Some((3, Violation::NewCalledSeen)));
@@ -121,12 +126,9 @@ mod tests {
     fn only_an_add_can_turn_no_into_maybe() {
         let start = Script::new(9, 0.01).add(0..1).query(1..2);
         let added = start.clone().add(2..3).query(1..2);
-        assert_eq!(
-            first_violation(&added, &[Ok, New, No, New, Maybe], true),
-            None
-        );
+        assert_eq!(first_violation(&added, &[Ok, New, No, New, Maybe]), None);
         let reloaded = start.reload().query(1..2);
-        let violation = first_violation(&reloaded, &[Ok, New, No, Ok, Maybe], true);
+        let violation = first_violation(&reloaded, &[Ok, New, No, Ok, Maybe]);
         assert_eq!(violation, Some((4, Violation::Fickle)));
     }
 }

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 
-use super::item::Item;
+use super::item::{Item, KeyStyle};
 
 /// The first word of a line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
@@ -14,6 +15,10 @@ pub enum Verb {
     Query,
     Stats,
     Reload,
+    Save,
+    Load,
+    /// Asks an adapter how many bytes the filter takes.
+    Memory,
 }
 
 /// One line. Only `add` and `query` use the item.
@@ -30,7 +35,7 @@ impl Request {
 }
 
 /// Lines with one verb, over consecutive items.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Batch {
     pub verb: Verb,
     pub items: Range<u32>,
@@ -47,10 +52,18 @@ impl Batch {
 }
 
 /// All the input of one run of the program: `new`, then the rest.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Script {
     pub capacity: u32,
     pub target: f64,
+    pub style: KeyStyle,
+    /// Whether `new` and `seen` are held to the rules. Only one check does so, so that a bug
+    /// there fails just that one.
+    pub judges_adds: bool,
+    /// The items in the filter that `load` reads.
+    pub loaded: Range<u32>,
+    /// Where `save` writes and `load` reads.
+    file: PathBuf,
     batches: Vec<Batch>,
 }
 
@@ -59,6 +72,10 @@ impl Script {
         let empty = Self {
             capacity,
             target,
+            style: KeyStyle::Scrambled,
+            judges_adds: false,
+            loaded: 0..0,
+            file: PathBuf::new(),
             batches: Vec::new(),
         };
         empty.then(Verb::New, 0..1)
@@ -80,6 +97,30 @@ impl Script {
         self.then(Verb::Reload, 0..1)
     }
 
+    pub fn memory(self) -> Self {
+        self.then(Verb::Memory, 0..1)
+    }
+
+    pub fn save(mut self, file: &Path) -> Self {
+        self.file = file.into();
+        self.then(Verb::Save, 0..1)
+    }
+
+    /// Reads a filter that another run saved after adding `items`.
+    pub fn load(mut self, file: &Path, items: Range<u32>) -> Self {
+        (self.file, self.loaded) = (file.into(), items);
+        self.then(Verb::Load, 0..1)
+    }
+
+    pub fn styled(self, style: KeyStyle) -> Self {
+        Self { style, ..self }
+    }
+
+    pub fn judging_adds(mut self) -> Self {
+        self.judges_adds = true;
+        self
+    }
+
     fn then(mut self, verb: Verb, items: Range<u32>) -> Self {
         match self.batches.last_mut() {
             Some(last) if last.verb == verb && last.items.end == items.start => {
@@ -92,7 +133,8 @@ impl Script {
 
     /// The same `new` line, followed by `requests`.
     pub fn with_only(&self, requests: &[Request]) -> Self {
-        let start = Self::new(self.capacity, self.target);
+        let mut start = self.clone();
+        start.batches.truncate(1);
         requests.iter().fold(start, |script, request| {
             script.then(request.verb, request.item.0..request.item.0 + 1)
         })
@@ -110,11 +152,18 @@ impl Script {
         self.batches.iter().map(|batch| batch.items.len()).sum()
     }
 
+    /// How many lines have this verb.
+    pub fn count(&self, verb: Verb) -> usize {
+        let batches = self.batches.iter().filter(|batch| batch.verb == verb);
+        batches.map(|batch| batch.items.len()).sum()
+    }
+
     /// A line as a report shows it.
     pub fn label(&self, request: Request) -> String {
         match request.verb {
             Verb::New => format!("new {} {}", self.capacity, self.target),
-            verb if request.has_item() => format!("{verb} {}", request.item.label()),
+            verb if request.has_item() => format!("{verb} {}", request.item.label(self.style)),
+            verb @ (Verb::Save | Verb::Load) => format!("{verb} FILE"),
             verb => verb.to_string(),
         }
     }
@@ -127,10 +176,13 @@ impl Script {
             match request.verb {
                 Verb::Add => chunk.extend_from_slice(b"add "),
                 Verb::Query => chunk.extend_from_slice(b"query "),
+                verb @ (Verb::Save | Verb::Load) => {
+                    write!(chunk, "{verb} {}", self.file.display())?
+                }
                 _ => chunk.extend_from_slice(self.label(request).as_bytes()),
             }
             if request.has_item() {
-                request.item.write(&mut chunk);
+                request.item.write(self.style, &mut chunk);
             }
             chunk.push(b'\n');
             if chunk.len() >= CHUNK {

@@ -1,34 +1,34 @@
 //! Judging the reply to `stats`, which is held to what this filter really does, not to its target.
 
+use std::rc::Rc;
+
+use super::cause::Cause;
 use super::finding::Finding;
-use super::item::{members, strangers};
+use super::item::keys;
 use super::reply::Estimates;
 use super::script::{Script, Verb};
 use super::trial::Trial;
 use crate::text::human::{commas, decimal, percent, plural, significant};
 
-const QUERIES: u32 = 50_000;
+const QUERIES: u32 = 10_000;
 /// An estimated rate may miss the measured one by this share of it, plus [`RATE_SLACK`].
 const RATE_TOLERANCE: f64 = 0.25;
-const RATE_SLACK: f64 = 0.002;
+const RATE_SLACK: f64 = 0.005;
 /// An estimated count may miss the true one by this share of it.
 const COUNT_TOLERANCE: f64 = 0.1;
-
-const FORMULAS: &str = "With fill = ones / m, the rate is fill^k and the count is \
-                        −(m/k)·ln(1 − fill).";
 
 /// Asks when empty, when half full with every item added twice, and when full.
 pub fn script(start: Script) -> Script {
     let (half, all) = (start.capacity / 2, start.capacity);
-    let twice = start.stats().add(members(0..half)).add(members(0..half));
-    let half_full = twice.stats().query(strangers(QUERIES));
+    let twice = start.stats().add(keys(0..half)).add(keys(0..half));
+    let half_full = twice.stats().query(keys(all..all + QUERIES));
     half_full
-        .add(members(half..all))
+        .add(keys(half..all))
         .stats()
-        .query(strangers(QUERIES))
+        .query(keys(all..all + QUERIES))
 }
 
-pub fn judge(trial: &Trial) -> Finding {
+pub fn judge(trial: &Rc<Trial>) -> Finding {
     let (capacity, samples) = (u64::from(trial.script.capacity), trial.samples());
     let truths = [
         (0, 0.0),
@@ -39,8 +39,8 @@ pub fn judge(trial: &Trial) -> Finding {
     let asks = trial.script.requests().enumerate();
     let asks = asks.filter(|(_, request)| request.verb == Verb::Stats);
     for ((line, _), (&said, (items, rate))) in asks.zip(estimates.iter().zip(truths)) {
-        if let Some(finding) = compare(said, items, rate) {
-            return finding.at(Some(line));
+        if let Some((summary, cause)) = compare(said, items, rate) {
+            return Finding::fail(summary, trial).at(line).caused_by(cause);
         }
     }
     let Estimates { rate, count } = estimates[truths.len() - 1];
@@ -52,37 +52,33 @@ pub fn judge(trial: &Trial) -> Finding {
     ))
 }
 
-fn compare(said: Estimates, items: u64, rate: f64) -> Option<Finding> {
+fn compare(said: Estimates, items: u64, rate: f64) -> Option<(String, Cause)> {
     let fits_rate = |value: f64| (value - rate).abs() <= RATE_TOLERANCE * rate + RATE_SLACK;
     let fits_count =
         |value: f64| (value - items as f64).abs() <= COUNT_TOLERANCE * items as f64 + 0.5;
     let holding = plural(items, "distinct item");
-    let (summary, guess) = if !fits_rate(said.rate) {
-        let guess = if items == 0 {
-            "The rate is fixed, perhaps at the target, but it should follow the bits set so far."
+    if !fits_rate(said.rate) {
+        let cause = if items == 0 {
+            Cause::FixedEstimate
         } else if fits_rate(said.count) && fits_count(said.rate) {
-            "The numbers are swapped: the rate comes first."
-        } else if said.rate < rate {
-            "The filter errs more often than it says. Either the formula is wrong (a whole-number \
-             division?), or the probes are not independent, as it assumes."
+            Cause::SwappedEstimates
         } else {
-            "The rate is too high. Is it the fill itself, or a percentage with no % sign?"
+            Cause::EstimateFormula
         };
         let (said, rate) = (decimal(said.rate), significant(rate, 2));
-        (
+        Some((
             format!("Estimates a rate of {said} with {holding}; it is {rate}"),
-            guess,
-        )
+            cause,
+        ))
     } else if !fits_count(said.count) {
-        let guess = if items > 0 && fits_count(said.count / 2.0) {
-            "The count includes duplicates."
+        let cause = if items > 0 && fits_count(said.count / 2.0) {
+            Cause::CountsDuplicates
         } else {
-            "The count does not follow the formula."
+            Cause::EstimateFormula
         };
         let said = decimal(said.count);
-        (format!("Estimates a count of {said} with {holding}"), guess)
+        Some((format!("Estimates a count of {said} with {holding}"), cause))
     } else {
-        return None;
-    };
-    Some(Finding::fail(summary, format!("{guess} {FORMULAS}")))
+        None
+    }
 }

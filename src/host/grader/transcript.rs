@@ -2,26 +2,31 @@
 
 use super::reply::Reply;
 use super::script::{Batch, Verb};
-use super::trial::Trial;
-use crate::text::human::{commas, decimal, shortened};
+use super::trial::{Fault, Trial};
+use crate::text::human::{self, commas, decimal, shortened};
 
 /// A longer batch is summed up in one row.
-const LISTED: usize = 8;
+const MAX_LISTED: usize = 8;
+
+/// A longer line of the program's standard error is cut.
+const MAX_ERROR_COLUMNS: usize = 240;
 
 /// A line or a batch of lines, and what came back.
 #[derive(Debug, Clone, Default, serde::Serialize)]
-pub struct Row {
+pub struct Exchange {
     pub sent: String,
     pub reply: String,
 }
 
 #[derive(Debug)]
 pub struct Transcript {
-    pub rows: Vec<Row>,
+    pub rows: Vec<Exchange>,
     /// Whether the last row holds the wrong reply.
     pub ends_at_fault: bool,
     /// Whether some lines are summed up or left out.
     pub abridged: bool,
+    /// Lines of the program's standard error.
+    pub errors: Vec<String>,
 }
 
 impl Transcript {
@@ -30,12 +35,17 @@ impl Transcript {
         let mut rows = Vec::new();
         let mut abridged = false;
         let mut estimates = trial.replies.estimates.iter();
-        let mut stray = trial.replies.stray.as_deref().map(shortened);
+        let stray = trial
+            .replies
+            .stray
+            .as_ref()
+            .filter(|_| trial.fault == Some(Fault::Stray));
+        let mut stray = stray.map(|(_, line)| shortened(line));
         let mut remaining = fault.map_or(usize::MAX, |line| line + 1);
         for (batch, replies) in trial.batches() {
             let lines = batch.items.len().min(remaining);
             remaining -= lines;
-            if lines > LISTED {
+            if lines > MAX_LISTED {
                 abridged = true;
                 rows.push(sum_up(batch, lines, replies));
                 continue;
@@ -48,31 +58,32 @@ impl Transcript {
                     Some(reply) => Some(reply.to_string()),
                     None => stray.take(),
                 };
-                rows.push(Row {
+                rows.push(Exchange {
                     sent: trial.script.label(request),
                     reply: reply.unwrap_or_default(),
                 });
             }
         }
-        rows.extend(stray.map(|reply| Row {
+        rows.extend(stray.map(|reply| Exchange {
             reply,
-            ..Row::default()
+            ..Exchange::default()
         }));
-        let gap = Row {
+        let gap = Exchange {
             sent: "…".into(),
-            ..Row::default()
+            ..Exchange::default()
         };
         abridged |= cut_middle(&mut rows, gap);
         Self {
             rows,
             ends_at_fault: fault.is_some(),
             abridged,
+            errors: excerpt(&trial.errors),
         }
     }
 }
 
 /// Puts `gap` in place of the middle of a long list, and says whether it did.
-pub fn cut_middle<T>(rows: &mut Vec<T>, gap: T) -> bool {
+fn cut_middle<T>(rows: &mut Vec<T>, gap: T) -> bool {
     const EACH_END: usize = 12;
     let long = rows.len() > 2 * EACH_END + 1;
     if long {
@@ -81,17 +92,35 @@ pub fn cut_middle<T>(rows: &mut Vec<T>, gap: T) -> bool {
     long
 }
 
-fn sum_up(batch: &Batch, lines: usize, replies: &[Reply]) -> Row {
+fn sum_up(batch: &Batch, lines: usize, replies: &[Reply]) -> Exchange {
     let words = match batch.verb {
         Verb::Add => [Reply::New, Reply::Seen],
         _ => [Reply::Maybe, Reply::No],
     };
+    let words = words
+        .into_iter()
+        .filter(|_| !replies.contains(&Reply::Skip));
     let tally = words.map(|word| {
         let times = replies.iter().take(lines).filter(|&&reply| reply == word);
         format!("{} {word}", commas(times.count() as u64))
     });
-    Row {
+    Exchange {
         sent: format!("{} … × {}", batch.verb, commas(lines as u64)),
-        reply: tally.join(", "),
+        reply: tally.collect::<Vec<_>>().join(", "),
     }
+}
+
+/// Keeps both ends, since Java puts the message above its stack trace and Python below.
+pub fn excerpt(errors: &str) -> Vec<String> {
+    let lines = errors.lines().filter(|line| !line.trim().is_empty());
+    let mut lines: Vec<String> = lines
+        .map(|line| {
+            let line = line.trim_end().replace('\t', "    ");
+            let end = line.floor_char_boundary(MAX_ERROR_COLUMNS);
+            let more = if end < line.len() { "…" } else { "" };
+            format!("{}{more}", human::printable(&line[..end]))
+        })
+        .collect();
+    cut_middle(&mut lines, "…".into());
+    lines
 }

@@ -1,46 +1,69 @@
 //! `bloomtutor grade`.
 
+mod folder;
 mod report;
+mod signals;
+mod single;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use anyhow::bail;
 use clap::{ArgGroup, ValueEnum};
 
-use crate::host::grader::{Check, Grader, Language, Program, Status};
+use super::Usage;
+use crate::host::grader::{Check, Language, Options, Program};
 use crate::text::number;
-use report::{Report, Style};
+use report::ReportStyle;
+use signals::SignalGuard;
 
-const PROTOCOL: &str = "\
-Your program reads lines from standard input, and prints one reply for each:
+const AFTER_HELP: &str = "\
+A Python, JavaScript or Java FILE needs only a class with a constructor of (n, p) and
+methods such as add and might_contain. In Rust, C++ or Go, fill in the starter.
+
+A PROGRAM in any language reads lines from standard input, and prints one reply for each:
   new N P      ok                 make a filter for N items at rate P
-  add ITEM     new | seen         new if any bit changed
+  add ITEM     new | seen | skip  new if any bit changed
   query ITEM   maybe | no
   stats        RATE COUNT | skip  both estimated from the bits
   reload       ok | skip          serialise the filter and read it back
 
 Examples:
-  bloomtutor grade --starter python > my_filter.py
-  bloomtutor grade -- python3 my_filter.py
-  bloomtutor grade --only rate -- java BloomFilter.java
-  bloomtutor grade --solution python";
+  bloomtutor grade my_filter.py --quick --watch
+  bloomtutor grade --starter go > my_filter.go
+  bloomtutor grade --solution python
+  bloomtutor grade homework --csv > marks.csv
+  bloomtutor grade -- ruby my_filter.rb";
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = PROTOCOL,
+    after_help = AFTER_HELP,
     arg_required_else_help = true,
-    override_usage = "bloomtutor grade [OPTIONS] -- PROGRAM [ARGUMENT]...\n       \
+    override_usage = "bloomtutor grade [OPTIONS] FILE|FOLDER\n       \
+                      bloomtutor grade [OPTIONS] -- PROGRAM [ARGUMENT]...\n       \
                       bloomtutor grade --starter <LANGUAGE>",
-    group = ArgGroup::new("grading").multiple(true).args(["program", "json", "huge", "only", "timeout"]),
+    group = ArgGroup::new("grading").multiple(true).args([
+        "path", "program", "json", "huge", "only", "timeout", "quick", "watch", "csv", "feedback",
+    ]),
     group = ArgGroup::new("source").multiple(true).args(["starter", "solution"]).conflicts_with("grading"),
 )]
 pub struct Args {
-    /// The command that runs your filter
-    #[arg(required_unless_present_any = ["source", "input"])]
+    /// A source file with your filter, or a folder of submissions
+    #[arg(value_name = "FILE|FOLDER", required_unless_present_any = ["program", "source", "input"])]
+    path: Vec<OsString>,
+    /// A command that runs your filter
+    #[arg(last = true)]
     program: Vec<OsString>,
-    /// Print one JSON object a line for each check
+    /// Leave out the million items
+    #[arg(long, conflicts_with_all = ["huge", "only"])]
+    quick: bool,
+    /// Grade the file again whenever it is saved
+    #[arg(long)]
+    watch: bool,
+    /// Print one JSON object a line for each check, or for each submission
     #[arg(long)]
     json: bool,
     /// Also test a filter beyond 2³¹ bits, which takes about 400 MiB
@@ -52,7 +75,7 @@ pub struct Args {
     /// Stop each run after this long [default: 15, plus 1 for every 10,000 lines]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
-    /// Print a file with the line loop written and the filter left to you
+    /// Print a file with the filter left to you
     #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
     starter: Option<Language>,
     /// Print a finished, commented filter
@@ -67,6 +90,11 @@ pub struct Args {
     )]
     #[arg(conflicts_with_all = ["grading", "source"])]
     input: Option<Check>,
+    /// With --input, which run of a check that has several
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "input")]
+    run: usize,
+    #[command(flatten)]
+    folder: folder::FolderArgs,
 }
 
 fn seconds(text: &str) -> anyhow::Result<Duration> {
@@ -78,109 +106,90 @@ fn seconds(text: &str) -> anyhow::Result<Duration> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let mut out = io::stdout().lock();
+    let mut out = io::stdout();
     match (args.solution, args.starter, args.input) {
         (Some(Some(language)), ..) | (Some(None), Some(language), _) => {
             out.write_all(language.solution().as_bytes())?;
         }
         (Some(None), None, _) => {
-            let advice = "error: --solution needs a language: python, java or rust";
-            writeln!(io::stderr(), "{advice}")?;
-            return Ok(ExitCode::from(2));
+            bail!(Usage(
+                "--solution needs a language: python, javascript, java, rust, cpp or go".into()
+            ));
         }
         (None, Some(language), _) => out.write_all(language.starter().as_bytes())?,
-        (None, None, Some(check)) => check.write_input(&mut out)?,
-        (None, None, None) => return grade(&args, out),
+        (None, None, Some(check)) => {
+            if !check.write_input(args.run, &mut out)? {
+                bail!(Usage(format!(
+                    "{check} has no run {}; try --run 1",
+                    args.run
+                )));
+            }
+        }
+        (None, None, None) => return Ok(ExitCode::from(u8::from(!grade(&args)?))),
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn grade(args: &Args, out: impl Write) -> anyhow::Result<ExitCode> {
-    let program = Program::new(&args.program[0], &args.program[1..]);
-    #[cfg(unix)]
-    let _signals = signals::Watch::start(program.interrupt_flag())?;
-    let mut report = Report::new(OutlivesPipe(out), style(args.json));
-    report.begin(&program)?;
-    let mut grader = Grader::new(program, args.timeout);
-    let mut statuses = Vec::new();
-    for &check in Check::value_variants() {
-        let by_default = args.only.is_empty() && check != Check::Huge;
-        if by_default || args.only.contains(&check) || (args.huge && check == Check::Huge) {
-            report.running(Some(check))?;
-            let grade = grader.grade(check);
-            report.running(None)?;
-            let grade = grade?;
-            report.grade(&grade)?;
-            statuses.push(grade.status());
-        }
-    }
-    report.end(&statuses)?;
-    Ok(ExitCode::from(u8::from(statuses.contains(&Status::Failed))))
-}
-
-fn style(json: bool) -> Style {
-    if json {
-        Style::Json
-    } else if io::stdout().is_terminal()
-        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
-    {
-        Style::Terminal {
-            columns: crossterm::terminal::size().map_or(80, |(columns, _)| columns.into()),
-            colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-        }
+/// Says whether all went well.
+fn grade(args: &Args) -> anyhow::Result<bool> {
+    let signals = SignalGuard::new()?;
+    let wanted = |check: &Check| match check {
+        Check::Huge if args.huge => true,
+        _ if !args.only.is_empty() => args.only.contains(check),
+        _ => *check != Check::Huge && !(args.quick && check.is_long()),
+    };
+    let options = Options {
+        checks: Check::value_variants()
+            .iter()
+            .copied()
+            .filter(wanted)
+            .collect(),
+        keep_going: !args.only.is_empty(),
+        time_limit: args.timeout,
+        interrupted: &signals.interrupted,
+    };
+    let style = if args.json {
+        ReportStyle::Json
     } else {
-        Style::Plain
+        ReportStyle::detect()
+    };
+
+    // Any other words are a command, with or without the `--`.
+    let words = [&args.path[..], &args.program].concat();
+    let path = Some(Path::new(&words[0])).filter(|_| words.len() == 1 && args.program.is_empty());
+    let file = path
+        .filter(|path| !path.is_dir())
+        .and_then(|path| Some((path, Language::of(path)?)));
+    if args.watch && file.is_none() {
+        bail!(Usage(
+            "--watch needs one source file, as in `grade my_filter.py --watch`".into()
+        ));
     }
-}
-
-/// Drops output once the reader has gone, so that the exit status is still the grade.
-struct OutlivesPipe<W>(W);
-
-impl<W: Write> Write for OutlivesPipe<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        unless_closed(self.0.write(bytes), bytes.len())
+    if let Some(folder) = path.filter(|path| path.is_dir()) {
+        return folder::grade(folder, &args.folder, &options, style);
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        unless_closed(self.0.flush(), ())
+    if args.folder.csv || args.folder.feedback.is_some() {
+        bail!(Usage(
+            "--csv and --feedback need a folder of submissions that exists".into()
+        ));
     }
-}
-
-fn unless_closed<T>(result: io::Result<T>, dropped: T) -> io::Result<T> {
-    match result {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(dropped),
-        other => other,
+    if args.path.len() > 1
+        && args
+            .path
+            .iter()
+            .all(|word| Language::of(word.as_ref()).is_some())
+    {
+        bail!(Usage(
+            "give one file, or put the files in a folder and give that".into()
+        ));
     }
-}
-
-/// The program has its own process group, which the terminal's Ctrl-C does not reach.
-#[cfg(unix)]
-mod signals {
-    use std::sync::Arc;
-    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    use signal_hook::{flag, low_level};
-
-    /// Holds a fatal signal back until it is dropped, by when the program has been ended.
-    pub struct Watch(Arc<AtomicUsize>);
-
-    impl Watch {
-        pub fn start(interrupted: Arc<AtomicBool>) -> std::io::Result<Self> {
-            let received = Arc::<AtomicUsize>::default();
-            for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-                flag::register_usize(signal, Arc::clone(&received), signal as usize)?;
-                flag::register(signal, Arc::clone(&interrupted))?;
-            }
-            Ok(Self(received))
+    match file {
+        Some((path, language)) if args.watch => {
+            single::watch(path, language, &options, style, &signals)
         }
-    }
-
-    impl Drop for Watch {
-        fn drop(&mut self) {
-            if let signal @ 1.. = self.0.load(Ordering::SeqCst) {
-                let _ = low_level::emulate_default_handler(signal as i32);
-            }
+        Some((path, language)) => {
+            single::grade(Program::from_file(path, language)?, &options, style)
         }
+        None => single::grade(Program::from_command(&words)?, &options, style),
     }
 }

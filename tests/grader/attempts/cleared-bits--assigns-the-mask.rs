@@ -1,0 +1,43 @@
+use std::error::Error;
+use std::fs;
+use std::hash::*;
+use std::io::{self, BufRead, BufWriter, Write};
+
+struct BloomFilter {
+    bits: Vec<u8>,
+    m: usize,
+    k: u32,
+}
+
+impl BloomFilter {
+    fn new(n: u64, p: f64) -> Self {
+        let m = (-(n as f64) * p.ln() / 2f64.ln().powi(2)).ceil() as usize;
+        let k = (-p.log2()).ceil() as u32;
+        Self { bits: vec![0; m / 8 + 1], m, k }
+    }
+
+    fn index(&self, item: &str, i: u32) -> usize {
+        let mut hasher = DefaultHasher::new();
+        (i, item).hash(&mut hasher);
+        hasher.finish() as usize % self.m
+    }
+
+    fn add(&mut self, item: &str) -> bool {
+        let mut changed = false;
+        for i in 0..self.k {
+            let at = self.index(item, i);
+            let old = self.bits[at / 8] >> (at % 8) & 1 == 1;
+            self.bits[at / 8] = 1 << (at % 8);
+            changed |= !old;
+        }
+        changed
+    }
+
+    fn might_contain(&self, item: &str) -> bool {
+        (0..self.k).all(|i| self.bits[self.index(item, i) / 8] >> (self.index(item, i) % 8) & 1 == 1)
+    }
+
+    fn stats(&self) -> Option<(f64, f64)> { None }
+    fn to_bytes(&self) -> Vec<u8> { Vec::new() }
+    fn from_bytes(data: &[u8]) -> Option<Self> { None }
+}

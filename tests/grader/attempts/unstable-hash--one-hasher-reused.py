@@ -1,0 +1,24 @@
+import hashlib
+import math
+
+
+class BloomFilter:
+    def __init__(self, n, p):
+        self.m = math.ceil(-n * math.log(p) / math.log(2) ** 2)
+        self.k = max(1, round(self.m / n * math.log(2)))
+        self.bits = bytearray((self.m + 7) // 8)
+        self.hasher = hashlib.sha256()
+
+    def positions(self, item):
+        result = []
+        for i in range(self.k):
+            self.hasher.update((item + str(i)).encode())
+            result.append(int(self.hasher.hexdigest(), 16) % self.m)
+        return result
+
+    def add(self, item):
+        for i in self.positions(item):
+            self.bits[i // 8] |= 1 << (i % 8)
+
+    def contains(self, item):
+        return all(self.bits[i // 8] & (1 << (i % 8)) for i in self.positions(item))

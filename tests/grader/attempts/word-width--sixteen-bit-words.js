@@ -1,0 +1,31 @@
+const crypto = require("crypto");
+
+class BloomFilter {
+  constructor(n, p) {
+    this.m = Math.ceil(-n * Math.log(p) / Math.LN2 ** 2);
+    this.k = Math.round(this.m / n * Math.LN2);
+    this.bits = new Uint16Array(Math.ceil(this.m / 16));
+  }
+
+  hash(item, seed) {
+    return crypto.createHash("md5").update(seed + ":" + item).digest().readUInt32BE(0) % this.m;
+  }
+
+  add(item) {
+    for (let seed = 0; seed < this.k; seed++) {
+      const i = this.hash(item, seed);
+      this.bits[i >>> 5] |= 1 << (i & 31);
+    }
+    return this;
+  }
+
+  has(item) {
+    for (let seed = 0; seed < this.k; seed++) {
+      const i = this.hash(item, seed);
+      if (!(this.bits[i >>> 5] & (1 << (i & 31)))) return false;
+    }
+    return true;
+  }
+}
+
+module.exports = BloomFilter;
