@@ -2,7 +2,10 @@
 
 pub mod drill;
 pub mod lab;
+mod language;
 pub mod lesson;
 pub mod picture;
 pub mod progress;
 pub mod question;
+
+pub use language::Language;
