@@ -1,5 +1,6 @@
 //! Pictures drawn into a buffer, shared by the screen, the projector and paper.
 
+pub mod bitmap;
 pub(crate) mod board;
 pub mod chart;
 pub(crate) mod markdown;
