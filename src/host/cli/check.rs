@@ -9,7 +9,7 @@ use pollster::FutureExt;
 use serde_json::{Value, json};
 
 use crate::course::lesson::{Course, Lesson, LessonProblem, Page, Replay, Step};
-use crate::course::question::Question;
+use crate::course::question::{Question, giveaways};
 use crate::host::{Native, lessons};
 use crate::text::human;
 use crate::text::prose;
@@ -41,7 +41,12 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     });
     for report in &reports {
         match report {
-            Ok(report) => writeln!(io::stdout(), "{report}")?,
+            Ok(Passed { report, warnings }) => {
+                writeln!(io::stdout(), "{report}")?;
+                for warning in warnings {
+                    writeln!(io::stderr(), "{warning}")?;
+                }
+            }
             Err(problems) => writeln!(io::stderr(), "{problems}")?,
         }
     }
@@ -70,11 +75,17 @@ pub fn require_sound(lesson: &Arc<Lesson>) -> anyhow::Result<()> {
     }
 }
 
-fn check(lesson: &Arc<Lesson>, as_json: bool) -> Result<String, String> {
+/// What there is to say of a lesson that has no faults.
+struct Passed {
+    report: String,
+    warnings: Vec<String>,
+}
+
+fn check(lesson: &Arc<Lesson>, as_json: bool) -> Result<Passed, String> {
     let mut replay = Replay::new(Arc::clone(lesson), Native::job());
     let mut problems = Vec::new();
     let mut lines = Vec::new();
-    let mut questions = 0;
+    let mut questions = Vec::new();
     for (step, page) in lesson
         .steps
         .iter()
@@ -87,22 +98,23 @@ fn check(lesson: &Arc<Lesson>, as_json: bool) -> Result<String, String> {
                 &step.at,
             ));
         }
-        questions += u64::from(page.question.is_some());
         lines.extend(as_json.then(|| step_json(lesson, step, &page).to_string()));
+        questions.extend(page.question);
     }
     problems.extend_from_slice(replay.problems());
-    match (problems.is_empty(), as_json) {
-        (false, _) => Err(lesson.describe(&problems)),
-        (true, true) => Ok(lines.join("\n")),
-        (true, false) => {
-            let steps = human::plural(lesson.steps.len() as u64, "step");
-            Ok(format!(
-                "ok  {}: {steps}, {}",
-                lesson.id,
-                human::plural(questions, "question")
-            ))
-        }
+    if !problems.is_empty() {
+        return Err(lesson.describe(&problems));
     }
+    if !as_json {
+        let steps = human::plural(lesson.steps.len() as u64, "step");
+        let questions = human::plural(questions.len() as u64, "question");
+        lines.push(format!("ok  {}: {steps}, {questions}", lesson.id));
+    }
+    let warning = |giveaway| format!("warning: {}: {giveaway}", lesson.id);
+    Ok(Passed {
+        report: lines.join("\n"),
+        warnings: giveaways(&questions).into_iter().map(warning).collect(),
+    })
 }
 
 fn step_json(lesson: &Lesson, step: &Step, page: &Page) -> Value {
