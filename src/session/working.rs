@@ -9,6 +9,8 @@ use crate::text::human;
 
 /// The widest mask that is worked out bit by bit.
 const MAX_MASK_BITS: u64 = 16;
+/// More bytes than this would not fit a line with spaces between them.
+const MAX_SPACED_BYTES: usize = 16;
 const MAX_POSITIONS: usize = 12;
 
 /// The stages of an item's way into a filter.
@@ -43,11 +45,21 @@ impl WorkingRow {
             values: values.into(),
         }
     }
-}
 
-impl std::fmt::Display for WorkingRow {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{}: {}", self.label, self.values.join("; "))
+    /// The rows as lines of text. The first row with several values names their columns.
+    pub fn in_words(rows: impl IntoIterator<Item = Self>) -> Vec<String> {
+        let (mut lines, mut names) = (Vec::new(), Vec::new());
+        for Self { label, values, .. } in rows {
+            match &values[..] {
+                [value] => lines.push(format!("{label}: {value}")),
+                _ if names.is_empty() => names = values,
+                _ => {
+                    let named = names.iter().zip(values);
+                    lines.extend(named.map(|(name, value)| format!("{name} {label}: {value}")));
+                }
+            }
+        }
+        lines
     }
 }
 
@@ -83,7 +95,11 @@ impl Probe {
         };
         let mut rows = vec![
             item,
-            WorkingRow::new(Stage::Bytes, "bytes", [bytes(&self.bytes, self.length, 16)]),
+            WorkingRow::new(
+                Stage::Bytes,
+                "bytes",
+                [bytes(&self.bytes, self.length, MAX_SPACED_BYTES)],
+            ),
         ];
         let hashed = |function: &str| {
             let hashes = self.hashes(digest_bytes).into_iter();
@@ -185,6 +201,7 @@ fn positions(positions: &[u64]) -> String {
 /// Up to `most` of the first bytes of something that is `length` bytes long.
 fn bytes(bytes: &[u8], length: usize, most: usize) -> String {
     let more = if length > most { " …" } else { "" };
-    let hex = human::hex(&bytes[..bytes.len().min(most)], " ");
+    let shown = &bytes[..bytes.len().min(most)];
+    let hex = human::hex(shown, if most > MAX_SPACED_BYTES { "" } else { " " });
     format!("{hex}{more}  ({})", human::plural(length as u64, "byte"))
 }

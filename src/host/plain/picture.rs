@@ -3,7 +3,7 @@
 use super::chart;
 use crate::course::lesson::State;
 use crate::course::picture::{Live, Picture};
-use crate::session::{Event, LedgerRow, Probe, RowState, Scene};
+use crate::session::{Event, LedgerRow, Probe, RowState, Scene, WorkingRow};
 use crate::text::human;
 
 const MAX_COMMANDS: usize = 3;
@@ -25,11 +25,11 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
                 .chain(board(scene, picture.shows_rate(), is_asking))
                 .collect()
         }
-        Picture::Hashing(last) => (scene.probe().into_iter())
-            .flat_map(|probe| probe.working(&scene.filter, Probe::SHORT_DIGEST))
-            .filter(|row| row.stage <= *last)
-            .map(|row| row.to_string())
-            .collect(),
+        Picture::Hashing(last) => {
+            let working = |probe: &Probe| probe.working(&scene.filter, Probe::SHORT_DIGEST);
+            let rows = scene.probe().into_iter().flat_map(working);
+            WorkingRow::in_words(rows.filter(|row| row.stage <= *last))
+        }
         Picture::Pairs => {
             let m = scene.filter.m;
             let set = (0..m).rev().filter(|at| {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Action, Command, CommandHelp, Context, Event, ItemText, Outcome};
 use crate::filter::Filter;
 use crate::session::items::Item;
-use crate::session::{Error, Probe, Report, Session, Summary};
+use crate::session::{Error, Probe, Report, Session, Summary, WorkingRow};
 use crate::text::human::quoted;
 
 /// The bytes of the longest digest.
@@ -52,6 +52,6 @@ impl Hashing {
     pub(super) fn report(&self, filter: &Summary) -> Report {
         let (name, place) = (quoted(&self.probe.item), filter.place_in_words(&self.probe));
         let working = self.probe.working(filter, WHOLE_DIGEST);
-        Report::new(format!("{name} → {place}")).lines(working.iter().map(ToString::to_string))
+        Report::new(format!("{name} → {place}")).lines(WorkingRow::in_words(working))
     }
 }
