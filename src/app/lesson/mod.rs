@@ -15,10 +15,12 @@ use ratatui::text::Line;
 use super::answering::Reply;
 use super::console::Console;
 use super::key::Keys;
+use super::lab::LabScreen;
 use super::playback::Playback;
 use super::{Context, Effect, Hint, Key, Message, Playground, Request, Screen};
+use crate::course::lab::Setup;
 use crate::course::lesson::{Lesson, LessonSession, Origin};
-use crate::course::picture::Control;
+use crate::course::picture::{Control, Picture};
 use crate::course::question::Attempt;
 use crate::view::{Surface, Target};
 
@@ -231,7 +233,19 @@ impl LessonScreen {
         }
     }
 
+    /// The experiment that the step shows, unless the learner is typing commands under it.
+    fn chart(&self) -> Option<&Setup> {
+        match &self.session().page()?.picture {
+            Picture::Chart(setup, _) if self.console().is_none() => Some(setup),
+            _ => None,
+        }
+    }
+
+    /// Opens what the step shows: its chart in the lab, or else its filter in the playground.
     fn fork(&self) -> Option<Effect> {
+        if let Some(setup) = self.chart() {
+            return Some(Effect::open(LabScreen::new(setup.clone())));
+        }
         let state = self.session().state()?;
         let playground = match self.console() {
             Some(console) => Playground::fork(console.session()?.clone(), console.frame().scene),
@@ -290,7 +304,8 @@ impl Screen for LessonScreen {
             }
             _ => hints.push(Key::Left.hint("back")),
         }
-        hints.extend([Key::Tab.hint("try it"), Key::Esc.hint("menu")]);
+        let opens = self.chart().map_or("try it", |_| "open in the lab");
+        hints.extend([Key::Tab.hint(opens), Key::Esc.hint("menu")]);
         hints
     }
 

@@ -19,6 +19,8 @@ pub struct Chart {
     pub table: Table,
     /// How to draw them.
     pub figure: Figure,
+    /// Whether measurements keep their intervals.
+    pub has_intervals: bool,
     /// How far measuring has got.
     pub status: ChartStatus,
 }
@@ -173,6 +175,10 @@ impl Chart {
         let (row, column, value) = match measurement {
             Measurement::Cell { row, column, value } => (row, column, value),
             Measurement::End(status) => return self.status = status,
+        };
+        let value = match self.has_intervals || value.is_upper_bound() {
+            true => value,
+            false => Value::Number(value.number()),
         };
         let (Some(index), Some(row)) = (self.table.index_of(column), self.table.rows.get_mut(row))
         else {

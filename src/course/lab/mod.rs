@@ -15,6 +15,7 @@
 
 mod chart;
 mod estimate;
+mod excerpt;
 mod experiments;
 pub mod export;
 mod parameter;

@@ -40,7 +40,7 @@ impl Page {
         if let Picture::Chart(setup, chart) = &mut self.picture
             && matches!(chart.status, ChartStatus::Measuring)
         {
-            **chart = setup.measured_chart(job).await;
+            setup.measure(job, |each| chart.record(each)).await;
         }
     }
 

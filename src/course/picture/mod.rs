@@ -60,9 +60,11 @@ impl Picture {
         let (name, rest) = show.split_once(char::is_whitespace).unwrap_or((show, ""));
         let name = name.to_lowercase();
         if name == "lab" {
-            let setup = rest.to_lowercase().parse::<Setup>();
+            let rest = rest.to_lowercase();
+            let mut parts = rest.splitn(2, " only=");
+            let setup = parts.next().unwrap_or_default().parse::<Setup>();
             let setup = setup.map_err(|error| error.to_string())?;
-            let chart = Box::new(setup.chart());
+            let chart = Box::new(setup.chart().excerpt(parts.next())?);
             return Ok(Self::Chart(setup, chart));
         }
         let probe = (scene.probe())

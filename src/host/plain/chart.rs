@@ -21,10 +21,12 @@ pub fn lines(chart: &Chart) -> Vec<String> {
     }
     lines.push(match &chart.status {
         ChartStatus::Measuring => "Still measuring.".to_owned(),
+        ChartStatus::Done if chart.method.is_empty() => String::new(),
         ChartStatus::Done => format!("Method: {}.", chart.method),
         ChartStatus::Failed(reason) => format!("Measuring stopped: {reason}."),
     });
     lines.push(chart.notice.clone());
+    lines.retain(|line| !line.is_empty());
     lines
 }
 

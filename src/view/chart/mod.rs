@@ -44,7 +44,9 @@ fn draw_caption(chart: &Chart, label: Option<String>, border: &mut Canvas) {
         ChartStatus::Done => (chart.method.as_str(), theme::QUIET),
         ChartStatus::Failed(reason) => (reason.as_str(), theme::BAD),
     };
-    border.put(0, 0, Line::styled(format!(" {caption} "), style));
+    if !caption.is_empty() {
+        border.put(0, 0, Line::styled(format!(" {caption} "), style));
+    }
     if let Some(label) = label {
         let line = Line::styled(format!(" {label} "), theme::PLAIN.not_dim());
         border.put(border.width() - width(&line), 0, line);

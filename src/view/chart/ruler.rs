@@ -123,9 +123,9 @@ const SLACK: f64 = 0.375;
 
 fn label(axis: &Axis, value: f64) -> String {
     match (axis.unit, axis.scale) {
-        // Where most rates take an exponent, all do.
-        (Unit::Rate, Scale::Log) if axis.min < 1e-4 && axis.max < 0.01 => format!("{value:.0e}"),
-        (Unit::Rate, _) => axis.unit.write(value),
+        // An axis has one notation, so if its least rate is too long as a percentage, all are.
+        (Unit::Rate, Scale::Log) if axis.min < 2e-8 => format!("{value:.0e}"),
+        (Unit::Rate, _) => human::percent(value),
         _ => human::compact(value),
     }
 }
@@ -179,7 +179,7 @@ mod tests {
         );
         assert_eq!(
             ticks(&axis(Scale::Log, 1e-5, 0.01), 10),
-            "1e-5@0 0.01%@3 0.1%@6 1%@9"
+            "0.001%@0 0.01%@3 0.1%@6 1%@9"
         );
     }
 

@@ -69,6 +69,7 @@ fn chart(values: &Values) -> Chart {
         table: Table::new(&[BITS_PER_ITEM, BYTES], rows.iter().map(|row| row.1))
             .named(rows.iter().map(|row| row.0)),
         figure: Figure::Bars(vec![BITS_PER_ITEM]),
+        has_intervals: true,
         status: ChartStatus::Done,
     }
 }

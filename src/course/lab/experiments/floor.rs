@@ -1,6 +1,6 @@
 //! Where double hashing stops meeting its target, and mixed probes do not.
 
-use super::{Experiment, RATE_AXIS, TARGET, items, rate, sized};
+use super::{Experiment, RATE_AXIS, TARGET, items, sized};
 use crate::course::lab::parameter::{Domain, ladder};
 use crate::course::lab::trial::{Recorder, Stop, average_rate};
 use crate::course::lab::values::Values;
@@ -9,6 +9,7 @@ use crate::course::lab::{
     Table, Unit,
 };
 use crate::filter::{Scheme, Spec};
+use crate::text::human;
 
 pub const EXPERIMENT: Experiment = Experiment {
     id: "floor",
@@ -55,7 +56,10 @@ fn chart(values: &Values) -> Chart {
     let rates = |max| Axis::new(RATE_AXIS, Unit::Rate, Scale::Log, p / 2.0, max);
     let (title, across, x, y, target);
     let table = if values.word("vary") == "n" {
-        title = format!("Double hashing's floor by size, at a target of {}", rate(p));
+        title = format!(
+            "Double hashing's floor by size, at a target of {}",
+            human::percent(p)
+        );
         across = ITEMS;
         x = Axis::new(ITEMS.label, Unit::Count, Scale::Log, n, MAX_ITEMS);
         // Room for the floor, so that the axis seldom moves as points come in.
@@ -90,6 +94,7 @@ fn chart(values: &Values) -> Chart {
             x,
             y,
         }),
+        has_intervals: true,
         status: ChartStatus::Measuring,
     }
 }

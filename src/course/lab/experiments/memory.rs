@@ -79,6 +79,7 @@ fn chart(values: &Values) -> Chart {
             x,
             y,
         }),
+        has_intervals: true,
         status: ChartStatus::Measuring,
     }
 }

@@ -48,6 +48,7 @@ fn chart(values: &Values) -> Chart {
         constants: vec![("n", Unit::Count, n), ("p", Unit::Rate, p)],
         table: Table::new(&COLUMNS, names.iter().map(|_| [])).named(&names),
         figure: Figure::Bars(COLUMNS.to_vec()),
+        has_intervals: true,
         status: ChartStatus::Measuring,
     }
 }

@@ -82,6 +82,7 @@ fn chart(values: &Values) -> Chart {
             x,
             y,
         }),
+        has_intervals: true,
         status: ChartStatus::Measuring,
     }
 }
