@@ -52,11 +52,13 @@ pub fn panel(surface: &mut Surface, area: Rect, title: &str) -> Rect {
     panel.inner(area)
 }
 
-/// A step's dot: empty if unseen, half full if its question was revealed or skipped.
+/// A step's dot: a star for a first try, and half full for a question that was missed.
 pub fn step_dot(standing: StepStanding) -> Span<'static> {
     match standing {
         StepStanding::Unseen => Span::styled("○", theme::QUIET),
-        StepStanding::Unsolved => Span::styled("◐", theme::CAUTION),
+        StepStanding::Unanswered => Span::styled("?", theme::CAUTION),
+        StepStanding::Missed => Span::styled("◐", theme::CAUTION),
+        StepStanding::FirstTry => Span::styled("★", theme::GOOD),
         StepStanding::Done => Span::styled("●", theme::ACCENT),
     }
 }

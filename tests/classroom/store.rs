@@ -93,7 +93,7 @@ fn each_damaged_file_is_set_aside_with_a_message() {
 #[test]
 fn a_newer_format_is_left_alone() {
     let room = Destination::new();
-    let newer = r#"{"version": 2, "courses": []}"#;
+    let newer = r#"{"version": 3, "courses": []}"#;
     room.write(STORED, newer);
     room.write("in.json", GOLDEN);
     assert!(notice_from_a_lesson(&room).contains("newer bloomtutor"));

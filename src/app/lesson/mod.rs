@@ -138,13 +138,14 @@ impl LessonScreen {
         self.input = earlier.unwrap_or_else(|| self.fresh_input());
         self.scroll = None;
         self.playback.play_change(context);
-        vec![Effect::Record(self.session().progress(context.now))]
+        vec![record(self.session(), context)]
     }
 
     fn respond(&mut self, act: impl FnOnce(&mut Attempt), context: &Context) -> Vec<Effect> {
         self.scroll = None;
         match self.playback.session.respond(act) {
             true => self.changed(context),
+            false if self.session().is_asking() => vec![record(self.session(), context)],
             false => Vec::new(),
         }
     }
@@ -167,7 +168,7 @@ impl LessonScreen {
                     let session = &mut self.playback.session;
                     let is_met = (ran.result.as_ref())
                         .is_ok_and(|outcome| session.respond(|attempt| attempt.observe(outcome)));
-                    effects.extend(is_met.then(|| Effect::Record(session.progress(context.now))));
+                    effects.extend(is_met.then(|| record(session, context)));
                     (*last, self.scroll) = ((!is_met).then(|| Box::new(ran)), None);
                 }
             }
@@ -253,6 +254,10 @@ impl LessonScreen {
         };
         Some(Effect::open(playground))
     }
+}
+
+fn record(session: &LessonSession, context: &Context) -> Effect {
+    Effect::Record(session.progress(context.progress, context.now))
 }
 
 impl Screen for LessonScreen {

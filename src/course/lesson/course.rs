@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::{Lesson, Origin};
+use super::{Lesson, Origin, StepStanding};
 use crate::course::progress::Progress;
 use crate::text::human;
 
@@ -79,9 +79,17 @@ impl Course {
             .filter_map(visited)
             .max()
             .map_or(0, |(_, index)| index);
+        // The last answer earns the tick, but the recap is still to come.
+        let is_over = |lesson: &Lesson| {
+            let last = lesson
+                .steps
+                .last()
+                .map(|step| lesson.step_standing(step, progress));
+            lesson.status(progress).finished && last != Some(StepStanding::Unseen)
+        };
         (latest..count)
             .chain(0..latest)
-            .find(|&index| !self.lessons[index].status(progress).finished)
+            .find(|&index| !is_over(&self.lessons[index]))
             .unwrap_or(latest)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Lesson, Page, Replay, ReplayEvent, State, Step};
 use crate::course::picture::{Control, Live, Picture};
-use crate::course::progress::{LessonRecord, Progress, Timestamp};
+use crate::course::progress::{LessonRecord, Progress, Timestamp, Tries};
 use crate::course::question::{Attempt, Standing};
 use crate::session::Scene;
 
@@ -193,18 +193,29 @@ impl LessonSession {
         })
     }
 
-    /// What there is to remember about the current step.
-    pub fn progress(&self, now: Timestamp) -> Progress {
+    /// What there is to remember about the current step, beside what is already `known`.
+    pub fn progress(&self, known: &Progress, now: Timestamp) -> Progress {
         let Some(step) = self.step() else {
             return Progress::default();
         };
         let ended = |attempt: &Attempt| Some((attempt.question().id.clone(), attempt.standing()?));
-        let record = LessonRecord {
+        let tried =
+            |attempt: &Attempt| Some((attempt.question().id.clone(), Tries::of(attempt, now)?));
+        let mut record = LessonRecord {
             at: now,
             step: step.id.clone(),
             seen: [step.id.clone()].into(),
             questions: self.attempt().and_then(ended).into_iter().collect(),
+            tries: self.attempt().and_then(tried).into_iter().collect(),
+            finished: false,
         };
+        let mut whole = known
+            .lessons
+            .get(&self.lesson.key())
+            .cloned()
+            .unwrap_or_default();
+        whole.merge(record.clone());
+        record.finished = self.lesson.status_in(&whole).finished;
         Progress {
             lessons: [(self.lesson.key(), record)].into(),
             ..Progress::default()

@@ -1,7 +1,10 @@
 //! One learner's way through one question.
 
+use std::collections::BTreeSet;
+
 use super::{Mark, Question, Standing};
 use crate::session::Outcome;
+use crate::text::prose;
 
 /// What to tell the learner after a try or a request for help.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,6 +33,8 @@ pub enum Tone {
 pub struct Attempt {
     question: Question,
     wrong_tries: u32,
+    began_wrong: bool,
+    listed_mistakes: BTreeSet<String>,
     hinted: bool,
     feedback: Option<Feedback>,
     standing: Option<Standing>,
@@ -41,6 +46,8 @@ impl Attempt {
         Self {
             question,
             wrong_tries: 0,
+            began_wrong: false,
+            listed_mistakes: BTreeSet::new(),
             hinted: false,
             feedback: None,
             standing: None,
@@ -72,6 +79,16 @@ impl Attempt {
         self.wrong_tries == 0 && !self.hinted
     }
 
+    /// Whether a wrong answer came before anything else.
+    pub fn began_wrong(&self) -> bool {
+        self.began_wrong
+    }
+
+    /// Those of the question's listed wrong answers that were given, in the question's own words.
+    pub fn listed_mistakes(&self) -> &BTreeSet<String> {
+        &self.listed_mistakes
+    }
+
     /// Whether so many answers were wrong that a right one may be a guess.
     pub fn is_guessing(&self) -> bool {
         self.wrong_tries > self.question.kind().fair_retries()
@@ -90,7 +107,11 @@ impl Attempt {
         match self.question.mark(typed) {
             Mark::Right => self.end(Standing::Solved),
             Mark::Wrong(why) => {
+                self.began_wrong |= self.is_unaided();
                 self.wrong_tries += 1;
+                let listed = self.question.kind().listed_mistake(typed.trim());
+                self.listed_mistakes
+                    .extend(listed.as_deref().map(prose::plain));
                 self.say(Tone::Wrong, why);
             }
             Mark::Unreadable(why) => self.say(Tone::Unreadable, why),

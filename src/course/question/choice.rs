@@ -19,6 +19,12 @@ impl Kind for Choices {
         wrong.into_iter().map(mistake).collect()
     }
 
+    /// Options need not have reasons of their own to tell them apart.
+    fn listed_mistake(&self, typed: &str) -> Option<String> {
+        let index = self.find(typed).filter(|index| *index != self.right)?;
+        Some(self.options[index].text.clone())
+    }
+
     fn verdict(&self, standing: Standing) -> String {
         let answer = self.right().text.trim_end_matches('.');
         match standing {

@@ -68,6 +68,15 @@ pub(in crate::course) trait Kind {
     /// The listed wrong answers, as a learner could type them.
     fn mistakes(&self) -> Vec<Mistake<String>>;
 
+    /// The listed wrong answer that `typed` amounts to, if any.
+    fn listed_mistake(&self, typed: &str) -> Option<String> {
+        let Mark::Wrong(why) = self.mark(typed) else {
+            return None;
+        };
+        let mut listed = self.mistakes().into_iter();
+        Some(listed.find(|mistake| mistake.why == why)?.answer)
+    }
+
     /// The sentence that gives the answer once the question has ended.
     fn verdict(&self, standing: Standing) -> String {
         match standing {

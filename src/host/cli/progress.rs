@@ -10,7 +10,7 @@ use super::saving::Saving;
 use super::{display, open_store};
 use crate::course::drill::strengths;
 use crate::course::lesson::Course;
-use crate::course::progress::{LessonRecord, MAX_FILE_BYTES, Progress, ProgressStore};
+use crate::course::progress::{Export, LessonRecord, MAX_FILE_BYTES, Progress, ProgressStore};
 use crate::course::question::Standing;
 use crate::host::{Native, files, plain};
 use crate::session::Host;
@@ -42,6 +42,9 @@ enum Action {
     Export {
         /// The file to write
         file: PathBuf,
+        /// Your name, for a teacher's class report
+        #[arg(long, value_parser = learner_name)]
+        name: Option<String>,
         #[command(flatten)]
         saving: Saving,
     },
@@ -51,7 +54,7 @@ enum Action {
         /// A file from `progress export`
         file: PathBuf,
     },
-    /// Forget every lesson and drill; the playground is kept
+    /// Forget every lesson, drill and puzzle; the playground is kept
     #[command(after_help = "Example:\n  bloomtutor progress reset --yes")]
     Reset {
         /// Do not ask first
@@ -64,7 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let said = match args.action {
         Some(Action::Show { files }) if !files.is_empty() => return show_files(&files),
         None | Some(Action::Show { .. }) => report(&Course::built_in(), open_store()?.progress()),
-        Some(Action::Export { file, saving }) => export(&file, saving)?,
+        Some(Action::Export { file, name, saving }) => export(&file, name.as_deref(), saving)?,
         Some(Action::Import { file }) => import(&file)?,
         Some(Action::Reset { yes }) => reset(yes)?,
     };
@@ -77,9 +80,15 @@ fn show_files(files: &[PathBuf]) -> anyhow::Result<ExitCode> {
     let (course, mut status) = (Course::built_in(), ExitCode::SUCCESS);
     for file in files {
         match read(file) {
-            Ok(progress) => {
+            Ok(Export { name, progress }) => {
+                let whose = name.map(|name| format!(", from {}", human::quoted(&name)));
+                let whose = whose.unwrap_or_default();
                 let report = report(&course, &progress);
-                writeln!(io::stdout(), "File {}\n\n{report}\n", human::path(file))?;
+                writeln!(
+                    io::stdout(),
+                    "File {}{whose}\n\n{report}\n",
+                    human::path(file)
+                )?;
             }
             Err(error) => status = super::report(&error),
         }
@@ -87,24 +96,34 @@ fn show_files(files: &[PathBuf]) -> anyhow::Result<ExitCode> {
     Ok(status)
 }
 
-fn export(file: &Path, saving: Saving) -> anyhow::Result<String> {
+fn learner_name(typed: &str) -> Result<String, &'static str> {
+    match typed.trim() {
+        "" => Err("a name cannot be blank"),
+        name => Ok(name.into()),
+    }
+}
+
+fn export(file: &Path, name: Option<&str>, saving: Saving) -> anyhow::Result<String> {
     saving.check(file)?;
     let mut store = ProgressStore::open(Native.storage());
     // An empty export must not pass for the work that could not be read.
     if let Some(notice) = store.take_notice() {
         bail!("nothing was exported. {notice}");
     }
-    saving.write(file, &store.progress().to_json())?;
+    saving.write(file, &store.progress().to_export(name))?;
     let tally = tally(store.progress());
     Ok(format!("Exported {tally} to {}.", human::path(file)))
 }
 
 fn import(file: &Path) -> anyhow::Result<String> {
-    let mut incoming = read(file).context("nothing was imported")?;
+    let mut incoming = read(file).context("nothing was imported")?.progress;
     // The latest visit decides where a lesson resumes, so one from the future would pin it there.
     let now = display::now();
     for record in incoming.lessons.values_mut() {
         record.at = record.at.min(now);
+        for tries in record.tries.values_mut() {
+            tries.at = tries.at.min(now);
+        }
     }
     let mut store = open_store()?;
     let mut merged = store.progress().clone();
@@ -144,8 +163,8 @@ fn reset(is_confirmed: bool) -> anyhow::Result<String> {
     Ok("Your progress is reset.".into())
 }
 
-fn read(file: &Path) -> anyhow::Result<Progress> {
-    Progress::from_json(&files::read_text(file, MAX_FILE_BYTES)?).with_context(|| human::path(file))
+fn read(file: &Path) -> anyhow::Result<Export> {
+    Export::from_json(&files::read_text(file, MAX_FILE_BYTES)?).with_context(|| human::path(file))
 }
 
 fn tally(progress: &Progress) -> String {
@@ -162,13 +181,18 @@ fn report(course: &Course, progress: &Progress) -> String {
         .filter(|(key, _)| is_outside(key))
         .map(|(key, record)| outside_line(key, record));
     let topics = strengths(progress, display::now()).into_iter();
-    let parts: [(_, Vec<_>); 3] = [
+    let puzzles = progress.puzzles.iter().map(|(id, score)| match score {
+        0 => format!("    {}: par", human::shortened(id)),
+        over => format!("    {}: {over} over par", human::shortened(id)),
+    });
+    let parts: [(_, Vec<_>); 4] = [
         ("Lessons", plain::home::course_lines(course, progress)),
         ("Other lessons", outside.collect()),
         (
             "Drills",
             topics.map(|topic| format!("    {topic}")).collect(),
         ),
+        ("Puzzles", puzzles.collect()),
     ];
     let parts = parts.iter().filter(|(_, lines)| !lines.is_empty());
     let parts = parts.map(|(heading, lines)| format!("{heading}\n{}", lines.join("\n")));

@@ -137,10 +137,10 @@ impl PlainLesson<'_, '_> {
         if let Some(attempt) = self.session.attempt() {
             self.dialogue.feedback(attempt)?;
         }
+        self.save()?;
         if !has_ended {
             return Ok(());
         }
-        self.save()?;
         let has_changed = self.session.take_change().is_some();
         if let Some(answered) = self.session.state().filter(|_| has_changed) {
             *fork = answered.session.clone();
@@ -150,7 +150,8 @@ impl PlainLesson<'_, '_> {
     }
 
     fn save(&mut self) -> io::Result<()> {
-        self.store.record(self.session.progress((self.clock)()));
+        let change = self.session.progress(self.store.progress(), (self.clock)());
+        self.store.record(change);
         self.dialogue.warn(self.store.take_notice())
     }
 
