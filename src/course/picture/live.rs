@@ -20,6 +20,11 @@ pub trait Live {
         Duration::ZERO
     }
 
+    /// Whether its controls do nothing for now, since turning them would give the answer away.
+    fn is_locked(&self, _is_asking: bool) -> bool {
+        false
+    }
+
     /// What each of its controls changes, in a word or two. The selected one comes first.
     fn controls(&self) -> Vec<&'static str> {
         Vec::new()

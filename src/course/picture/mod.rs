@@ -1,10 +1,12 @@
 //! What a lesson's step shows above its text. `view::picture` draws it.
 
 mod avalanche;
+mod code;
 mod live;
 mod options;
 
 pub use avalanche::Avalanche;
+pub use code::{BitStore, Code, Listing, Moment, SourceLine, Touch};
 pub use live::{Control, Live};
 use options::Options;
 
@@ -22,6 +24,7 @@ const NAMES: &[&str] = &[
     "positions",
     "pairs",
     "avalanche",
+    "code",
     "lab",
     "nothing",
 ];
@@ -42,6 +45,8 @@ pub enum Picture {
     Pairs,
     /// The hashes of two items that differ in one letter.
     Avalanche(Avalanche),
+    /// A listing that runs line by line, beside the bits.
+    Code(Code),
     /// A lab experiment: its theory, and whatever has been measured so far.
     Chart(Setup, Box<Chart>),
     /// Nothing: the text has the whole screen.
@@ -80,6 +85,7 @@ impl Picture {
             "pairs" if Self::pairs_suit(&scene.filter) => Self::Pairs,
             "pairs" => return Err("`pairs` needs a filter with m=8 and k=2".into()),
             "avalanche" => Self::Avalanche(Avalanche::new(probe?, session)?),
+            "code" => Self::Code(Code::new(probe?, scene, &options)?),
             "nothing" => Self::Nothing,
             _ => {
                 let names = NAMES.iter().map(|name| format!("`{name}`"));
@@ -93,6 +99,7 @@ impl Picture {
     pub fn live(&self) -> Option<&dyn Live> {
         match self {
             Self::Avalanche(live) => Some(live),
+            Self::Code(live) => Some(live),
             _ => None,
         }
     }
@@ -101,6 +108,7 @@ impl Picture {
     pub fn live_mut(&mut self) -> Option<&mut dyn Live> {
         match self {
             Self::Avalanche(live) => Some(live),
+            Self::Code(live) => Some(live),
             _ => None,
         }
     }

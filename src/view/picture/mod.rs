@@ -29,7 +29,7 @@ pub fn height(picture: &Picture, area: Rect) -> u16 {
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Picture) {
     match picture {
-        Picture::Nothing => {}
+        Picture::Code(_) | Picture::Nothing => {}
         Picture::Chart(_, drawn) => chart::draw(drawn, area, surface.buffer),
         Picture::Hashing(last) => hashing::draw(surface, area, frame, *last),
         Picture::Avalanche(live) => avalanche::draw(surface, area, frame, live),
