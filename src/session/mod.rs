@@ -20,6 +20,7 @@ mod lines;
 mod playground;
 mod probe;
 mod report;
+mod sample;
 mod scene;
 mod state;
 pub mod storage;

@@ -79,6 +79,12 @@ impl<'a> Surface<'a> {
         }
     }
 
+    /// Draws a line from a column and row of `area`, as far as it lies within it.
+    pub fn text<'l>(&mut self, line: impl Into<Line<'l>>, area: Rect, column: u16, row: u16) {
+        let (x, width) = (area.x + column, area.width.saturating_sub(column));
+        self.line(line, Rect { x, width, ..area }, row);
+    }
+
     /// Draws a scroll bar just right of `area`, if not everything fits.
     pub fn scroll_bar(&mut self, area: Rect, viewport: Viewport) {
         let bar =

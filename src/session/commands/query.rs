@@ -51,7 +51,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn of(maybe: bool, added: Option<bool>) -> Self {
+    pub(crate) fn of(maybe: bool, added: Option<bool>) -> Self {
         match (maybe, added) {
             (true, Some(true)) => Self::TruePositive,
             (true, Some(false)) => Self::FalsePositive,

@@ -13,53 +13,122 @@ use crate::view::{Surface, theme};
 const LABEL: u16 = 3;
 const KEY: u16 = 22;
 
+/// The squares, at the largest size that fits.
+#[derive(Debug, Clone, Copy)]
+pub struct Grid {
+    m: u16,
+    /// The columns and rows of one square.
+    columns: u16,
+    rows: u16,
+}
+
+impl Grid {
+    pub fn fitting(frame: &BoardFrame, width: u16, height: u16) -> Self {
+        let m = frame.scene.filter.m as u16;
+        let across = width.saturating_sub(LABEL) / m;
+        // A square is about twice as many columns as rows.
+        let rows = (height.saturating_sub(1) / m).min(across / 2).max(1);
+        let columns = (2 * rows + 1).min(across.max(3));
+        Self { m, columns, rows }
+    }
+
+    pub fn width(self) -> u16 {
+        LABEL + self.m * self.columns
+    }
+
+    fn height(self) -> u16 {
+        self.m * self.rows + 1
+    }
+
+    fn positions(self) -> impl Iterator<Item = u64> {
+        (0..u64::from(self.m)).rev()
+    }
+
+    /// Draws the headings, and each row of each square as `square` gives it.
+    fn draw(
+        self,
+        surface: &mut Surface,
+        area: Rect,
+        frame: &BoardFrame,
+        square: impl Fn([u64; 2], u16) -> Vec<Span<'static>>,
+    ) {
+        let area = area.centered_vertically(Constraint::Length(self.height()));
+        let heading = self
+            .positions()
+            .map(|second| number(frame, second, self.columns));
+        surface.text(Line::from_iter(heading), area, LABEL, 0);
+        for (index, first) in (0..).zip(self.positions()) {
+            let top = 1 + index * self.rows;
+            surface.line(number(frame, first, LABEL), area, top + (self.rows - 1) / 2);
+            for part in 0..self.rows {
+                let squares = self
+                    .positions()
+                    .flat_map(|second| square([first, second], part));
+                surface.text(Line::from_iter(squares), area, LABEL, top + part);
+            }
+        }
+    }
+
+    /// Draws how many of `pairs` lie on each square, and picks out the `latest`.
+    pub fn draw_counts(
+        self,
+        surface: &mut Surface,
+        area: Rect,
+        frame: &BoardFrame,
+        pairs: &[[u64; 2]],
+        latest: Option<&[u64; 2]>,
+    ) {
+        let index = |[first, second]: [u64; 2]| (first * u64::from(self.m) + second) as usize;
+        let mut counts = vec![0; usize::from(self.m * self.m)];
+        pairs.iter().for_each(|pair| counts[index(*pair)] += 1);
+        let width = usize::from(self.columns - 1);
+        self.draw(surface, area, frame, |pair, part| {
+            let is_solid = is_lit(frame, pair) || latest == Some(&pair);
+            let style = match is_solid {
+                _ if latest == Some(&pair) => theme::PROBE,
+                true => theme::ACCENT,
+                false => theme::QUIET,
+            };
+            let text = match counts[index(pair)] {
+                _ if part != (self.rows - 1) / 2 => String::new(),
+                0 => "·".into(),
+                count => count.to_string(),
+            };
+            let square = match is_solid {
+                true if part > 0 && part + 1 == self.rows => Span::styled("▀".repeat(width), style),
+                true => Span::styled(format!("{text:^width$}"), style.bold().reversed()),
+                false => Span::styled(format!("{text:^width$}"), style),
+            };
+            vec![square, Span::raw(" ")]
+        });
+    }
+}
+
+fn is_lit(frame: &BoardFrame, pair: [u64; 2]) -> bool {
+    pair.iter().all(|position| frame.cell(*position) > 0)
+}
+
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
     let panel = theme::panel("Every pair of positions");
     let inner = panel.inner(area);
     surface.draw(panel, area);
-    let m = frame.scene.filter.m as u16;
-    let across = inner.width.saturating_sub(LABEL + KEY) / m;
-    // A square is about twice as many columns as rows.
-    let rows = (inner.height.saturating_sub(1) / m).min(across / 2).max(1);
-    let columns = (2 * rows + 1).min(across.max(3));
-    let size = (LABEL + m * columns, m * rows + 1);
+    let grid = Grid::fitting(frame, inner.width.saturating_sub(KEY), inner.height);
     let inner = inner.centered(
-        Constraint::Max(size.0 + KEY + 1),
-        Constraint::Length(size.1),
+        Constraint::Max(grid.width() + KEY + 1),
+        Constraint::Length(grid.height()),
     );
-    let [grid, key] = Layout::horizontal([Constraint::Length(size.0), Constraint::Fill(1)])
-        .spacing(2)
-        .areas(inner);
-
-    let positions = || (0..u64::from(m)).rev();
-    let heading = positions().map(|second| number(frame, second, columns));
-    surface.line(
-        [Span::raw("   ")]
-            .into_iter()
-            .chain(heading)
-            .collect::<Line>(),
-        grid,
-        0,
-    );
-    for (row, (first, part)) in
-        (1..).zip(positions().flat_map(|first| (0..rows).map(move |part| (first, part))))
-    {
-        let label = if part == (rows - 1) / 2 {
-            number(frame, first, LABEL)
-        } else {
-            Span::raw("   ")
-        };
-        let squares = positions().map(|second| square(frame, [first, second], columns, part, rows));
-        surface.line(
-            [label].into_iter().chain(squares).collect::<Line>(),
-            grid,
-            row,
-        );
-    }
-    let ones = positions()
+    let [squares, key] =
+        Layout::horizontal([Constraint::Length(grid.width()), Constraint::Fill(1)])
+            .spacing(2)
+            .areas(inner);
+    grid.draw(surface, squares, frame, |pair, part| {
+        vec![square(frame, pair, grid.columns, part, grid.rows)]
+    });
+    let ones = grid
+        .positions()
         .filter(|position| frame.cell(*position) > 0)
         .count() as u64;
-    for (row, line) in (0..).zip(key_lines(frame, ones, m.into())) {
+    for (row, line) in (0..).zip(key_lines(frame, ones, grid.m.into())) {
         surface.line(line, key, row);
     }
 }
@@ -75,7 +144,7 @@ fn number(frame: &BoardFrame, position: u64, width: u16) -> Span<'static> {
 
 /// Row `part` of a square that is `rows` tall.
 fn square(frame: &BoardFrame, pair: [u64; 2], columns: u16, part: u16, rows: u16) -> Span<'static> {
-    let is_lit = pair.iter().all(|position| frame.cell(*position) > 0);
+    let is_lit = is_lit(frame, pair);
     let is_middle = part == (rows - 1) / 2;
     let inside = usize::from(columns - 2);
     let fill = match is_lit {
