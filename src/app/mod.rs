@@ -22,6 +22,7 @@ mod offscreen;
 mod playback;
 mod playground;
 mod present;
+pub mod puzzle;
 mod reference;
 mod screen;
 mod stack;

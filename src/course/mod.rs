@@ -6,6 +6,7 @@ mod language;
 pub mod lesson;
 pub mod picture;
 pub mod progress;
+pub mod puzzle;
 pub mod question;
 
 pub use language::Language;

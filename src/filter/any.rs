@@ -246,6 +246,15 @@ impl Filter {
         0
     }
 
+    /// Sets or clears one bit, whatever items use it. Clearing a bit loses every one of them.
+    ///
+    /// # Panics
+    /// Unless this is a standard filter and the position is below m.
+    pub fn set_bit(&mut self, position: u64, is_set: bool) {
+        assert!(self.kind() == Kind::Standard && position < self.m());
+        self.newest_array().set(position, is_set.into());
+    }
+
     /// The share of non-zero cells in each of `buckets` equal stretches. Long stretches are
     /// sampled, so the cost does not depend on m.
     pub fn density(&self, buckets: usize) -> Vec<f32> {

@@ -32,6 +32,7 @@ mod working;
 
 pub use arguments::CommandHelp;
 pub(crate) use arguments::name_value_pairs;
+pub(crate) use commands::films;
 pub use commands::{COMMANDS, Command, Event, Outcome, Streams, Verdict};
 pub use error::Error;
 pub use host::{Host, Input, Isolated};

@@ -5,6 +5,7 @@ pub(crate) mod board;
 pub mod chart;
 pub(crate) mod markdown;
 pub(crate) mod picture;
+pub(crate) mod puzzle;
 pub(crate) mod question;
 pub(crate) mod sheet;
 pub(crate) mod step;

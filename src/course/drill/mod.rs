@@ -20,5 +20,6 @@ pub use generators::{GENERATORS, Generator, generate};
 pub use memory::{Strength, strengths};
 pub use problem::{Essay, Link, Problem, Task};
 pub use report::{ProblemResult, clock};
+pub(super) use rng::SeededRng;
 pub use session::{Drill, Phase};
 pub use topic::{Round, Topic, UnknownTopic};

@@ -11,6 +11,7 @@ mod list;
 mod new_lesson;
 mod present;
 mod progress;
+mod puzzle;
 mod run;
 mod saving;
 mod worksheet;
@@ -61,6 +62,8 @@ enum Command {
     Lab(lab::Args),
     /// Interview practice
     Drill(drill::Args),
+    /// Puzzles on a small filter, scored against par
+    Puzzle(puzzle::Args),
     /// Test your own Bloom filter, in any language
     Grade(grade::Args),
     /// Show a lesson in big type, or its speaker notes
@@ -98,6 +101,7 @@ pub fn main() -> ExitCode {
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Lab(args)) => lab::run(args),
         Some(Command::Drill(args)) => drill::run(args, display),
+        Some(Command::Puzzle(args)) => puzzle::run(args, display),
         Some(Command::Grade(args)) => grade::run(args),
         Some(Command::Present(args)) => present::run(&args, display),
         Some(Command::Handout(args)) => handout::run(args),

@@ -8,5 +8,6 @@ pub mod home;
 pub mod lesson;
 mod picture;
 pub mod playground;
+pub mod puzzle;
 
 pub use dialogue::Dialogue;

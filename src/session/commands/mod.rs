@@ -27,7 +27,7 @@ use serde::Serialize;
 
 pub use action::Streams;
 use action::{Action, Context};
-pub(super) use collide::films;
+pub(crate) use collide::films;
 pub(super) use help::find;
 pub use query::Verdict;
 
