@@ -2,9 +2,9 @@
 //! to braille dots. It reads like a wrapped bitstring, so bit 0 is at the bottom right.
 
 use ratatui::layout::{Constraint, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 use ratatui::symbols::{braille::BRAILLE, pixel::QUADRANTS};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::{Surface, theme};
 
@@ -187,23 +187,34 @@ impl Bitmap {
         }
     }
 
-    /// Picks out a bit that has been drawn, with a one-column `mark`: on its square, beside it,
-    /// or at a fine grain in place of the character that holds it.
+    /// Writes on a bit that has been drawn: across its square, or else in its place.
+    pub fn label(&self, surface: &mut Surface, position: u64, text: Span) {
+        let Some(tile) = self.tile(position) else {
+            return;
+        };
+        let (y, width) = (tile.y + (tile.height - 1) / 2, (tile.width - 1).max(1));
+        let is_solid = (surface.buffer.cell((tile.x, y)))
+            .is_some_and(|cell| cell.symbol() == "█" || cell.modifier.contains(Modifier::REVERSED));
+        let style = match is_solid || self.grain.bits() != (1, 1) {
+            true => text.style.not_dim().reversed(),
+            false => text.style.not_dim(),
+        };
+        let text = format!("{:^1$}", text.content, usize::from(width));
+        put(surface, tile.x, y, &text, style);
+    }
+
+    /// Picks out a bit that has been drawn, in the style of `mark` and with its glyph: on the
+    /// bit's square, beside it, or at a fine grain in place of the character that holds it.
     pub fn highlight(&self, surface: &mut Surface, position: u64, mark: Span) {
         let Some(tile) = self.tile(position) else {
             return;
         };
-        let (x, y) = match self.grain {
-            Grain::Square(rows) => (tile.x + rows - 1, tile.y + (rows - 1) / 2),
-            _ => (tile.right() - 1, tile.y),
-        };
-        let is_solid = (surface.buffer.cell((x, y))).is_some_and(|cell| cell.symbol() == "█");
-        let mut style = mark.style.not_dim();
+        let style = mark.style.not_dim();
         surface.buffer.set_style(tile, style);
-        if is_solid || self.grain.bits() != (1, 1) {
-            style = style.reversed();
+        match self.grain {
+            Grain::Brick | Grain::Spaced => put(surface, tile.x + 1, tile.y, &mark.content, style),
+            _ => self.label(surface, position, mark),
         }
-        surface.draw(Line::from(mark.style(style)), Rect::new(x, y, 1, 1));
     }
 }
 

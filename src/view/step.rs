@@ -4,41 +4,67 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Span;
 
 use super::sheet::{Sheet, Typed};
-use super::{picture, question, theme};
+use super::{board, picture, question, theme};
 use crate::course::lesson::Page;
 use crate::course::picture::Picture;
-use crate::course::question::{Attempt, Input};
+use crate::course::question::{Attempt, Input, Question};
 
 /// Any wider, and the eye loses its way between panels.
 const MAX_PICTURE_WIDTH: u16 = 150;
 /// Longer lines are tiring to read.
 const MAX_TEXT_WIDTH: u16 = 96;
-const MAX_EXTRA_CHART_ROWS: usize = 8;
+const MAX_PICTURE_HEIGHT: u16 = 44;
+/// The rows that nearly any step's text fits in, and that leave a command room to answer.
+const USUAL_TEXT_ROWS: u16 = 13;
+/// A window that reaches below this row can afford blank lines in the text.
+const ROOMY_ROWS: u16 = 27;
 /// What is left of an 80 × 24 window between its header and its footer.
 const STANDARD_BODY: Rect = Rect::new(0, 1, 80, 22);
 
-/// Splits `area` between a picture and whatever goes under it.
+/// Splits `area` between a picture and whatever goes under it, however much that is.
 pub fn split(picture: &Picture, area: Rect) -> [Rect; 2] {
-    let height = picture::height(picture, area);
+    let height = match picture::height(picture, area) {
+        0 => 0,
+        least => least.max(area.height.saturating_sub(USUAL_TEXT_ROWS + 1)),
+    };
+    split_at(height, area)
+}
+
+fn split_at(height: u16, area: Rect) -> [Rect; 2] {
     let has_gap = area.height > 24 || height == 0;
-    let [above, below] = Layout::vertical([Constraint::Length(height), Constraint::Fill(1)])
+    let height = Constraint::Length(height.min(MAX_PICTURE_HEIGHT));
+    let [above, below] = Layout::vertical([height, Constraint::Fill(1)])
         .spacing(u16::from(has_gap))
         .areas(area.centered_horizontally(Constraint::Max(MAX_PICTURE_WIDTH)));
     [above, below.inner(Margin::new(2, 0))]
 }
 
-/// Where a step's picture and its text go.
+/// Where a step's picture and its text go. The picture takes the rows that the text never needs.
 pub fn regions(title: &str, page: &Page, area: Rect) -> [Rect; 2] {
-    let [mut picture, mut text] = split(&page.picture, area);
-    text.width = text.width.min(MAX_TEXT_WIDTH);
-    if matches!(page.picture, Picture::Chart(..)) {
-        // Every row makes a chart finer, so it takes what the text will never need.
-        let spare = usize::from(text.height).saturating_sub(tallest(title, page, text) + 1);
-        let spare = spare.min(MAX_EXTRA_CHART_ROWS) as u16;
-        picture.height += spare;
-        (text.y, text.height) = (text.y + spare, text.height - spare);
+    let narrowed = |[picture, text]: [Rect; 2]| {
+        let width = text.width.min(MAX_TEXT_WIDTH);
+        [picture, Rect { width, ..text }]
+    };
+    let [least, text] = narrowed(split_at(picture::height(&page.picture, area), area));
+    let spare = usize::from(text.height).saturating_sub(tallest(title, page, text) + 1);
+    let mut height = least.height + spare as u16;
+    if keeps_its_size(page) {
+        height = height.min(split(&page.picture, area)[0].height);
     }
-    [picture, text]
+    narrowed(split_at(height, area))
+}
+
+/// Whether the picture should not follow the length of the text: a few boxes that stay on show
+/// from step to step must hold still, and a goal's commands need room to answer.
+fn keeps_its_size(page: &Page) -> bool {
+    let is_goal = page.question.as_ref().is_some_and(Question::is_goal);
+    match page.picture {
+        Picture::Nothing | Picture::Hashing(_) | Picture::Pairs => true,
+        Picture::Board | Picture::Masks | Picture::Bits => {
+            is_goal || board::is_small(&page.opening.scene.filter)
+        }
+        _ => is_goal,
+    }
 }
 
 /// The step's text, and its question as it now stands. `write_answer` adds the answer so far.
@@ -50,7 +76,7 @@ pub fn sheet(
     write_answer: impl FnOnce(&mut Sheet, &Attempt),
 ) -> Sheet {
     let mut sheet = Sheet::new(area.width);
-    let is_roomy = area.height > 14;
+    let is_roomy = area.bottom() > ROOMY_ROWS;
     sheet.text_after(Span::raw(""), title, theme::ACCENT.bold());
     if is_roomy {
         sheet.gap();

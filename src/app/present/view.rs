@@ -4,9 +4,11 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::Span;
 
 use super::PresentScreen;
+use crate::course::lesson::Page;
 use crate::course::picture::Picture;
 use crate::course::question::Attempt;
 use crate::session::Summary;
+use crate::text::prose::{self, Block};
 use crate::view::board::{BoardFrame, poster};
 use crate::view::picture;
 use crate::view::question;
@@ -15,6 +17,8 @@ use crate::view::{Surface, theme};
 
 /// Rows kept for the words even when there are few, so that the bits hold their size and place.
 const CAPTION_ROWS: u16 = 5;
+/// A screen this tall has room for the text, the verdict and the picture at once.
+const ROOMY_ROWS: u16 = 48;
 
 pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
     let session = &screen.playback.session;
@@ -32,8 +36,8 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
             (frame, picture_for(&page.picture, &frame.scene.filter))
         }
         None => {
-            // Once a question is answered, its verdict gets the room that the text had.
-            if session.is_answered() == screen.is_text_toggled {
+            let is_hidden = session.is_answered() && gives_way(page, area);
+            if is_hidden == screen.is_text_toggled {
                 words.prose(&page.text, theme::PLAIN);
             }
             if let Some(attempt) = session.attempt() {
@@ -61,6 +65,15 @@ pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
     }
     let below = below.centered_horizontally(Constraint::Length(words.width()));
     words.draw(surface, below, Some(0));
+}
+
+/// Whether the step's text makes room for the verdict once its question is answered. A table or a
+/// listing never does, since the answer may point at it.
+fn gives_way(page: &Page, area: Rect) -> bool {
+    let is_exhibit = |block: &Block| matches!(block, Block::Table(_) | Block::Code(_));
+    area.height < ROOMY_ROWS
+        && !matches!(page.picture, Picture::Nothing)
+        && !prose::blocks(&page.text).iter().any(is_exhibit)
 }
 
 /// The step's own picture, if it can show whatever the room suggests.

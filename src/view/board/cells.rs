@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::frame::Mark;
-use super::{BoardFrame, Stage, digits};
+use super::{BoardFrame, MAX_ZOOM, Stage, digits};
 use crate::session::{Event, Summary};
 use crate::view::Target;
 use crate::view::{Surface, theme};
@@ -13,8 +13,8 @@ use crate::view::{Surface, theme};
 const LABEL: u16 = 7;
 /// The columns of ` = mask`.
 const NOTE: u16 = 7;
-/// The rows beside the numerals: positions, mask, two borders, and the result.
-const OTHER_ROWS: u16 = 5;
+/// The rows beside the numerals and positions: mask, two borders, and the result.
+const OTHER_ROWS: u16 = 4;
 
 /// How large the boxes are.
 #[derive(Debug, Clone, Copy)]
@@ -26,21 +26,18 @@ pub struct Size {
 }
 
 impl Size {
-    /// The largest boxes, up to `most_zoom`, with which the whole filter fits the area.
-    pub fn fitting(filter: &Summary, area: Rect, most_zoom: u16) -> Option<Self> {
+    /// The largest boxes with which the whole filter fits the area.
+    pub fn fitting(filter: &Summary, area: Rect) -> Option<Self> {
         let m = filter.m;
         let has_two_digits = filter.counters.iter().flatten().any(|count| *count > 9);
-        let width = |zoom| {
-            if has_two_digits {
-                7 * zoom
-            } else {
-                3 * zoom + 4
-            }
+        let widths = |zoom| match zoom {
+            _ if has_two_digits => [7 * zoom; 2],
+            1 => [7; 2],
+            _ => [3 * zoom + 4, 3 * zoom + 2],
         };
-        let zoomed = (1..=most_zoom).rev().map(|zoom| Self {
-            width: width(zoom),
-            zoom,
-        });
+        let zoomed = (1..=MAX_ZOOM)
+            .rev()
+            .flat_map(|zoom| widths(zoom).map(|width| Self { width, zoom }));
         let plain = [5, 3].map(|width| Self { width, zoom: 0 });
         zoomed.chain(plain).find(|size| {
             // Large boxes must not crowd out the bitstring, or the note beside the AND.
@@ -51,8 +48,17 @@ impl Size {
             };
             m.saturating_mul(u64::from(size.width) + 1) + beside
                 < u64::from(area.width.saturating_sub(LABEL))
-                && digits::height(size.zoom) + OTHER_ROWS <= area.height
+                && size.height() <= area.height
         })
+    }
+
+    /// The zoom of the positions over the boxes. They stay smaller than the values.
+    fn label_zoom(self) -> u16 {
+        u16::from(self.zoom > 1)
+    }
+
+    fn height(self) -> u16 {
+        digits::height(self.zoom) + digits::height(self.label_zoom()) + OTHER_ROWS
     }
 }
 
@@ -60,46 +66,33 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, size: Size, w
     let filter = &frame.scene.filter;
     let row = Row {
         frame,
+        size,
         width: usize::from(size.width),
     };
     let is_counting = filter.kind.counts_copies();
     let has_mask = with_working && !is_counting && !frame.positions().is_empty();
-    let numbers = row.figures(if is_counting { "slot" } else { "bit" }, |position| {
-        let is_probed = frame.positions().contains(&position);
-        (
-            position,
-            if is_probed {
-                theme::PROBE.bold()
-            } else {
-                theme::QUIET
-            },
-        )
-    });
-    let mut lines = if has_mask {
-        vec![numbers, row.mask()]
+    let mut lines = row.numbers(if is_counting { "slot" } else { "bit" });
+    if has_mask {
+        lines.push(row.mask());
     } else {
-        vec![Line::default(), numbers]
-    };
+        lines.insert(0, Line::default());
+    }
+    let top = lines.len() as u16;
     lines.push(row.border(['┌', '┬', '┐'], |position| {
         frame
             .mark(position)
             .map(|_| Span::styled("▼", theme::PROBE))
     }));
     let height = digits::height(size.zoom);
-    lines.extend((0..height).map(|index| {
-        row.numerals(
-            usize::from(index),
-            size.zoom,
-            index == height / 2,
-            area.width,
-        )
-    }));
+    lines.extend(
+        (0..height).map(|index| row.numerals(usize::from(index), index == height / 2, area.width)),
+    );
     let shown_mark = |position| frame.mark(position).filter(|mark| *mark != Mark::Target);
     lines.push(row.border(['└', '┴', '┘'], |position| {
         Some(shown_mark(position)?.span())
     }));
     lines.extend(row.result(has_mask, area.width));
-    let mut area = area.centered_vertically(Constraint::Length(height + OTHER_ROWS));
+    let mut area = area.centered_vertically(Constraint::Length(size.height()));
     if size.zoom > 0 {
         // The boxes go in the middle, with their labels hanging off to the left.
         let boxes = filter.m as u16 * (size.width + 1) + 1;
@@ -112,7 +105,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, size: Size, w
     for (index, position) in (0..).zip(row.positions()) {
         let x = area.x + LABEL + 1 + index * (size.width + 1);
         surface.clickable(
-            Rect::new(x, area.y + 2, size.width, height + 2),
+            Rect::new(x, area.y + top, size.width, height + 2),
             Target::Cell(position),
         );
     }
@@ -121,6 +114,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, size: Size, w
 /// Builds the lines, each with one entry to a cell.
 struct Row<'a> {
     frame: &'a BoardFrame<'a>,
+    size: Size,
     width: usize,
 }
 
@@ -136,16 +130,45 @@ impl Row<'_> {
 
     fn figures(&self, label: &str, figure: impl Fn(u64) -> (u64, Style)) -> Line<'static> {
         let mut line = Self::label(label, theme::QUIET);
-        line.extend(self.positions().map(figure).map(|(figure, style)| {
-            Span::styled(format!(" {figure:^width$}", width = self.width), style)
-        }));
+        for (figure, style) in self.positions().map(figure) {
+            line.extend(self.entry(&figure.to_string(), style));
+        }
         line
     }
 
+    fn entry(&self, text: &str, style: Style) -> [Span<'static>; 2] {
+        let text = format!("{text:^width$}", width = self.width);
+        [Span::raw(" "), Span::styled(text, style)]
+    }
+
+    /// The positions, which take several lines over large boxes.
+    fn numbers(&self, label: &str) -> Vec<Line<'static>> {
+        let zoom = self.size.label_zoom();
+        let height = usize::from(digits::height(zoom));
+        let line = |index: usize| {
+            let mut line = Self::label(if index == height / 2 { label } else { "" }, theme::QUIET);
+            for position in self.positions() {
+                let style = match self.size.zoom {
+                    _ if self.frame.positions().contains(&position) => theme::PROBE.bold(),
+                    0 => theme::QUIET,
+                    _ => theme::PLAIN,
+                };
+                line.extend(self.entry(digits::rows(position, zoom)[index].as_str(), style));
+            }
+            line
+        };
+        (0..height).map(line).collect()
+    }
+
     fn lit(&self, label: &str, is_lit: impl Fn(u64) -> bool) -> Line<'static> {
+        // Beside big numerals, a small 1 needs a bar to be seen.
+        let lit = match self.size.zoom {
+            0 | 1 => theme::PROBE.bold(),
+            _ => theme::PROBE.bold().reversed(),
+        };
         self.figures(label, |position| {
             if is_lit(position) {
-                (1, theme::PROBE.bold())
+                (1, lit)
             } else {
                 (0, theme::QUIET)
             }
@@ -178,9 +201,9 @@ impl Row<'_> {
         line
     }
 
-    fn numerals(&self, index: usize, zoom: u16, is_middle: bool, room: u16) -> Line<'static> {
+    fn numerals(&self, index: usize, is_middle: bool, room: u16) -> Line<'static> {
         let (frame, wall) = (self.frame, || Span::styled("│", theme::QUIET));
-        let is_counting = frame.scene.filter.kind.counts_copies();
+        let (is_counting, zoom) = (frame.scene.filter.kind.counts_copies(), self.size.zoom);
         let label = if is_counting { "count" } else { "filter" };
         let mut line = Self::label(if is_middle { label } else { "" }, theme::PLAIN);
         for position in self.positions() {

@@ -26,6 +26,13 @@ use crate::text::human;
 
 /// Narrower than this, the filter has the whole width.
 const MIN_WIDTH_FOR_SIDE: u16 = 76;
+/// The largest numerals, in columns to a pixel.
+const MAX_ZOOM: u16 = 8;
+
+/// Whether the filter has so few cells that each can have a box.
+pub fn is_small(filter: &Summary) -> bool {
+    filter.m <= 16
+}
 
 /// Draws the truth and the rate on the right, and returns the area that is left.
 pub fn draw_side(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_rate: bool) -> Rect {
@@ -64,7 +71,7 @@ pub fn draw_filter(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_w
         .spacing(u16::from(is_roomy))
         .areas(inner);
     // With no item in hand, the filter has the heading's rows too.
-    let body = if top.is_empty() && filter.m > 16 {
+    let body = if top.is_empty() && !is_small(filter) {
         heading.union(body)
     } else {
         body
@@ -72,27 +79,24 @@ pub fn draw_filter(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_w
     for (row, line) in (0..).zip(top) {
         surface.line(line, heading, row);
     }
-    draw_cells(surface, body, frame, with_working, 1);
+    draw_cells(surface, body, frame, with_working);
     surface.line(headline(frame, inner.width), verdict, 0);
 }
 
-/// The filter itself, in the most detailed form that fits, with numerals up to `zoom`.
-fn draw_cells(
-    surface: &mut Surface,
-    area: Rect,
-    frame: &BoardFrame,
-    with_working: bool,
-    zoom: u16,
-) {
+/// The filter itself, in the most detailed form that fits.
+fn draw_cells(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_working: bool) {
     let filter = &frame.scene.filter;
     match filter.kind.layout() {
         filter::Layout::Buckets => cuckoo::draw(surface, area, frame),
         filter::Layout::Layers => layers::draw(surface, area, frame),
-        filter::Layout::Flat if let Some(size) = cells::Size::fitting(filter, area, zoom) => {
+        filter::Layout::Flat if let Some(size) = cells::Size::fitting(filter, area) => {
             cells::draw(surface, area, frame, size, with_working)
         }
-        filter::Layout::Flat if let Some(shape) = grid::Shape::fitting(filter, area) => {
-            grid::draw(surface, area, frame, shape)
+        filter::Layout::Flat
+            if let Some(shape) =
+                grid::Shape::fitting(0..filter.m, area).filter(|_| frame.scene.cells.is_some()) =>
+        {
+            grid::draw(surface, area, frame, &shape)
         }
         filter::Layout::Flat | filter::Layout::Blocks => map::draw(surface, area, frame),
     }

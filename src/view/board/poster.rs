@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use tui_big_text::{BigText, PixelSize};
 
-use super::{BoardFrame, Stage, cut, draw_cells, heading, headline, rate};
+use super::{BoardFrame, Stage, cut, draw_cells, heading, headline, is_small, rate};
 use crate::course::picture::Picture;
 use crate::session::{Event, LedgerRow, RowState, Verdict};
 use crate::text::human;
@@ -13,7 +13,8 @@ use crate::view::{Surface, theme};
 
 /// The rows that the smallest big numerals need, with their boxes and labels.
 const CELL_ROWS: u16 = 8;
-const MAX_ZOOM: u16 = 8;
+/// From this height on, the big word can be full size and still smaller than the bits.
+const TALL: u16 = 36;
 /// Each size of big type, with the columns and rows that a letter takes; largest first.
 const TYPE: [(PixelSize, u16, u16); 3] = [
     (PixelSize::Full, 8, 8),
@@ -23,9 +24,11 @@ const TYPE: [(PixelSize, u16, u16); 3] = [
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Picture) {
     let with_working = picture.shows_masks();
-    let word_rows = match area.height.saturating_sub(CELL_ROWS + 3) {
-        16.. => 8,
-        4.. => 4,
+    // A few boxes keep their place whether or not there is a word. More bits need the room.
+    let word_rows = match (is_small(&frame.scene.filter), big_word(frame).is_some()) {
+        (true, _) if area.height >= TALL => 8,
+        (true, _) if area.height >= CELL_ROWS + 7 => 4,
+        (false, true) if area.height >= 2 * CELL_ROWS + 7 => 4,
         _ => 0,
     };
     let rows = [
@@ -58,7 +61,6 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Pic
         },
         frame,
         with_working,
-        MAX_ZOOM,
     );
     if let Some((text, style)) = big_word(frame) {
         let fits = |(_, columns, rows): &(_, u16, u16)| {
