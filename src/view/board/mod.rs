@@ -3,7 +3,7 @@
 
 mod cells;
 mod cuckoo;
-mod digits;
+pub mod digits;
 mod frame;
 mod grid;
 pub mod hashing;
@@ -15,7 +15,7 @@ pub mod pairs;
 pub mod poster;
 mod rate;
 
-pub use frame::BoardFrame;
+pub use frame::{BoardFrame, Mark};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
