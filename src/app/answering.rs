@@ -27,6 +27,8 @@ enum Field {
         question: Box<Question>,
         /// A wrong answer stays beside its feedback, until typing replaces it.
         is_wrong: bool,
+        /// Whether the line was filled in by the picture's dials, and not typed.
+        is_offered: bool,
     },
     Bits {
         cells: Vec<char>,
@@ -64,11 +66,22 @@ impl Answering {
                 line: InputLine::default(),
                 question: Box::new(question.clone()),
                 is_wrong: false,
+                is_offered: false,
             },
         };
         Self {
             field,
             is_edited: false,
+        }
+    }
+
+    /// Fills in a typed answer, for Enter to submit or typing to replace.
+    pub fn offer(&mut self, text: &str) {
+        if let Field::Typed {
+            line, is_offered, ..
+        } = &mut self.field
+        {
+            (*line, *is_offered, self.is_edited) = (InputLine::new(text), true, true);
         }
     }
 
@@ -85,14 +98,16 @@ impl Answering {
     pub fn uses_arrows(&self) -> bool {
         match &self.field {
             Field::Choice { .. } => false,
-            Field::Typed { line, .. } => !line.text().is_empty(),
+            Field::Typed {
+                line, is_offered, ..
+            } => !is_offered && !line.text().is_empty(),
             Field::Bits { has_moved, .. } => *has_moved,
         }
     }
 
     /// Whether `?` asks for help. After a half-typed answer it is more likely doubt.
     pub fn offers_help(&self) -> bool {
-        !matches!(&self.field, Field::Typed { line, .. } if self.is_edited && !line.text().is_empty())
+        !matches!(&self.field, Field::Typed { .. } if self.is_edited && self.uses_arrows())
     }
 
     pub fn update(&mut self, message: &Message) -> Reply {
@@ -127,7 +142,20 @@ impl Answering {
                 *has_moved |= reply != Reply::Ignored;
                 reply
             }
-            (Field::Typed { line, is_wrong, .. }, _) => type_into(line, is_wrong, message),
+            (
+                Field::Typed {
+                    line,
+                    is_wrong,
+                    is_offered,
+                    ..
+                },
+                _,
+            ) => {
+                *is_wrong |= *is_offered;
+                let reply = type_into(line, is_wrong, message);
+                *is_offered &= reply == Reply::Ignored;
+                reply
+            }
         };
         self.is_edited |= reply == Reply::Edited;
         reply
@@ -146,6 +174,7 @@ impl Answering {
                 line,
                 question,
                 is_wrong,
+                ..
             } if is_edited && !line.text().trim().is_empty() => {
                 // A typo is not replaced by the next key, so that it can be mended.
                 *is_wrong = !matches!(question.mark(line.text()), Mark::Unreadable(_));

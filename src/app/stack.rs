@@ -13,8 +13,9 @@ use super::reference::ReferenceScreen;
 use super::stray::{StrayFilter, Verdict};
 use super::{Context, Effect, Key, Message, Request, Screen, chrome};
 use crate::course::lesson::{Course, Reference};
+use crate::course::picture::Control;
 use crate::course::progress::{Progress, Timestamp};
-use crate::view::{Surface, Viewport, theme};
+use crate::view::{Surface, Target, Viewport, theme};
 
 /// How the app looks and behaves.
 #[derive(Debug, Clone)]
@@ -139,6 +140,17 @@ impl App {
             .iter()
             .rfind(|(area, _)| area.contains(position));
         click.map(|(_, message)| message.clone())
+    }
+
+    /// The same for a drag, which only slides a picture's controls.
+    pub fn dragged(&self, position: Position) -> Option<Message> {
+        let slides = |message: &Message| {
+            matches!(
+                message,
+                Message::Click(Target::Control(Control::Set { .. }))
+            )
+        };
+        self.clicked(position).filter(slides)
     }
 
     /// Acts on something that happened at `now`.

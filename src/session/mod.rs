@@ -37,6 +37,7 @@ pub use commands::{COMMANDS, Command, Event, Outcome, Streams, Verdict};
 pub use error::Error;
 pub use host::{Host, Input, Isolated};
 pub use job::Job;
+pub(crate) use keys::Keys;
 pub use lines::{Line, Script, is_command};
 pub use playground::PlaygroundSession;
 pub use probe::{Probe, Window};

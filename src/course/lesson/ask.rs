@@ -9,8 +9,9 @@ use toml::Spanned;
 
 use super::template::{Filler, MAX_FILLED_BYTES};
 use super::{LessonProblem, Located};
+use crate::course::picture::Dials;
 use crate::course::question::{
-    Bits, Choice, Choices, Expects, Goal, Mistake, Number, Question, Unit,
+    Bits, Choice, Choices, DialGoal, Expects, Goal, Mistake, Number, Question, Unit,
 };
 use crate::session::Command;
 use crate::text::expression::{self, Facts};
@@ -99,7 +100,14 @@ impl Ask {
     }
 
     pub fn is_goal(&self) -> bool {
-        self.until.is_some()
+        self.until.is_some() && self.dial_solution().is_none()
+    }
+
+    /// Its `solution`, if that is a setting such as `k=7`, which no command looks like.
+    pub fn dial_solution(&self) -> Option<Located> {
+        let solution = self.place(self.solution.as_ref()?);
+        let (first, _) = solution.text.split_once('=')?;
+        (first.trim().len() == 1).then_some(solution)
     }
 
     /// The commands that give the answer: `run`, or a goal's `solution`.
@@ -145,6 +153,7 @@ impl Ask {
         &self,
         step_id: &str,
         before: BeforeAnswer,
+        dials: Option<&Dials>,
         after: &mut Filler,
     ) -> Option<Question> {
         let hint = self.hint.as_ref().map(|hint| after.fill(&self.place(hint)));
@@ -155,6 +164,9 @@ impl Ask {
         let expects = match (&self.choices, &self.answer, &self.until) {
             (Some(_), None, None) => self.choices(before.options, after),
             (None, Some(answer), None) => self.valued(&self.place(answer), before.start, after),
+            (None, None, Some(until)) if !self.is_goal() => {
+                self.dial_goal(&self.place(until), dials, after)
+            }
             (None, None, Some(until)) => self.goal(&self.place(until), after),
             _ => {
                 let message = "a question has exactly one of `answer`, `choices` and `until`";
@@ -188,7 +200,7 @@ impl Ask {
             problems: &mut problems,
             bytes_left: &mut bytes_left,
         };
-        let question = self.finish("", self.begin(filler), filler);
+        let question = self.finish("", self.begin(filler), None, filler);
         question.filter(|_| problems.is_empty()).ok_or(problems)
     }
 
@@ -349,6 +361,31 @@ impl Ask {
             })
         };
         self.wrong.iter().filter_map(mistake).collect()
+    }
+
+    fn dial_goal(
+        &self,
+        until: &Located,
+        dials: Option<&Dials>,
+        after: &mut Filler,
+    ) -> Option<Expects> {
+        let Some(dials) = dials else {
+            after.complain("this `solution` needs the step to show `dials`", &until.at);
+            return None;
+        };
+        let figures = Facts::of(&dials.figures(&dials.setting(false, 1.0)));
+        let checked = |condition: &Located, after: &mut Filler| {
+            let holds = expression::holds(&condition.text, &figures);
+            holds
+                .map_err(|why| after.complain(why, &condition.at))
+                .ok()?;
+            Some(condition.text.clone())
+        };
+        Some(Expects::Dials(DialGoal {
+            dials: Box::new(dials.clone()),
+            until: checked(until, after)?,
+            mistakes: self.mistakes(after, checked),
+        }))
     }
 
     fn goal(&self, until: &Located, after: &mut Filler) -> Option<Expects> {

@@ -9,7 +9,7 @@ use super::problem::MAX_PROBLEMS;
 use super::template::{Filler, MAX_FILLED_BYTES};
 use super::{Lesson, LessonProblem, Located, Page, State, Step};
 use crate::course::lab::Measurement;
-use crate::course::picture::Picture;
+use crate::course::picture::{Dials, Picture};
 use crate::course::question::Question;
 use crate::session::{Command, Job, Outcome, Session};
 use crate::text::expression::{self, Facts};
@@ -139,7 +139,13 @@ impl Replay {
         );
         let mut facts = self.facts(before, &opening);
         facts.set("peek", peeked.clone());
-        let picture = self.picture(step, &opening).await;
+        let mut picture = self.picture(step, &opening).await;
+        let solution = step.ask.as_ref().and_then(Ask::dial_solution);
+        if let (Picture::Dials(dials), Some(solution)) = (&mut picture, solution)
+            && let Err(why) = dials.set_solution(&solution.text)
+        {
+            self.problems.push(LessonProblem::new(why, &solution.at));
+        }
         if let Some(live) = picture.live() {
             self.named.set("picture", live.facts());
             facts.extend(&self.named);
@@ -159,7 +165,8 @@ impl Replay {
             answered: None,
         };
         if let Some(ask) = &step.ask {
-            (page.question, page.answered) = self.ask(ask, &step.id, facts, peeked).await;
+            let dials = page.picture.dials();
+            (page.question, page.answered) = self.ask(ask, &step.id, dials, facts, peeked).await;
         }
         page
     }
@@ -184,6 +191,7 @@ impl Replay {
         &mut self,
         ask: &Ask,
         step_id: &str,
+        dials: Option<&Dials>,
         mut facts: Facts,
         peeked: Vec<Value>,
     ) -> (Option<Question>, Option<State>) {
@@ -200,7 +208,7 @@ impl Replay {
                 self.advance(answered);
             }
         }
-        let question = ask.finish(step_id, before, &mut self.filler(&facts));
+        let question = ask.finish(step_id, before, dials, &mut self.filler(&facts));
         let mut faults = question.as_ref().map(Question::faults).unwrap_or_default();
         let last = answered.as_ref().and_then(|state| state.transcript.last());
         if let (Some(question), Some((_, outcome))) = (&question, last) {

@@ -32,6 +32,9 @@ pub trait Live {
 
     /// Works a control.
     fn control(&mut self, _control: Control) {}
+
+    /// Hears that the step's question has been put to the learner afresh, or has ended.
+    fn set_asking(&mut self, _is_asking: bool) {}
 }
 
 /// What a key or a click does to a picture.

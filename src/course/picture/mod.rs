@@ -2,11 +2,13 @@
 
 mod avalanche;
 mod code;
+mod dials;
 mod live;
 mod options;
 
 pub use avalanche::Avalanche;
 pub use code::{BitStore, Code, Listing, Moment, SourceLine, Touch};
+pub use dials::{Dial, Dials, Quantity, Reading, Recipe, Variable};
 pub use live::{Control, Live};
 use options::Options;
 
@@ -25,6 +27,7 @@ const NAMES: &[&str] = &[
     "pairs",
     "avalanche",
     "code",
+    "dials",
     "lab",
     "nothing",
 ];
@@ -47,6 +50,8 @@ pub enum Picture {
     Avalanche(Avalanche),
     /// A listing that runs line by line, beside the bits.
     Code(Code),
+    /// A filter that is built afresh as the learner turns k, m, n or p.
+    Dials(Box<Dials>),
     /// A lab experiment: its theory, and whatever has been measured so far.
     Chart(Setup, Box<Chart>),
     /// Nothing: the text has the whole screen.
@@ -86,6 +91,7 @@ impl Picture {
             "pairs" => return Err("`pairs` needs a filter with m=8 and k=2".into()),
             "avalanche" => Self::Avalanche(Avalanche::new(probe?, session)?),
             "code" => Self::Code(Code::new(probe?, scene, &options)?),
+            "dials" => Self::Dials(Box::new(Dials::new(&options, &scene.filter)?)),
             "nothing" => Self::Nothing,
             _ => {
                 let names = NAMES.iter().map(|name| format!("`{name}`"));
@@ -100,6 +106,7 @@ impl Picture {
         match self {
             Self::Avalanche(live) => Some(live),
             Self::Code(live) => Some(live),
+            Self::Dials(live) => Some(live.as_ref()),
             _ => None,
         }
     }
@@ -109,6 +116,15 @@ impl Picture {
         match self {
             Self::Avalanche(live) => Some(live),
             Self::Code(live) => Some(live),
+            Self::Dials(live) => Some(live.as_mut()),
+            _ => None,
+        }
+    }
+
+    /// Its dials, if it has any.
+    pub fn dials(&self) -> Option<&Dials> {
+        match self {
+            Self::Dials(dials) => Some(dials),
             _ => None,
         }
     }

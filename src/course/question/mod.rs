@@ -12,6 +12,7 @@ mod guessing;
 mod kind;
 mod number;
 mod options;
+mod setting;
 mod unit;
 
 pub use attempt::{Attempt, Feedback, Tone};
@@ -23,6 +24,7 @@ pub(super) use kind::Kind;
 pub use kind::{Mark, Mistake, Standing};
 pub use number::Number;
 pub use options::{Choice, Choices};
+pub use setting::DialGoal;
 pub use unit::Unit;
 
 use crate::text::prose;
@@ -54,6 +56,8 @@ pub enum Expects {
     Bits(Bits),
     /// Commands, typed until a condition holds.
     Goal(Goal),
+    /// A setting of the picture's dials, at which a condition holds.
+    Dials(DialGoal),
 }
 
 impl Question {
@@ -63,6 +67,7 @@ impl Question {
             Expects::Number(number) => number,
             Expects::Bits(bits) => bits,
             Expects::Goal(goal) => goal,
+            Expects::Dials(goal) => goal,
         }
     }
 

@@ -16,6 +16,7 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
     let shown = match picture {
         Picture::Avalanche(live) => live.describe(is_asking),
         Picture::Code(live) => live.describe(is_asking),
+        Picture::Dials(live) => return live.describe(is_asking),
         Picture::Nothing => return Vec::new(),
         Picture::Chart(_, drawn) => return chart::lines(drawn),
         Picture::Board | Picture::Masks | Picture::Bits => {

@@ -147,6 +147,9 @@ fn message(event: Event, app: &App) -> Option<Message> {
             MouseEventKind::Down(MouseButton::Left) => {
                 app.clicked(Position::new(mouse.column, mouse.row))
             }
+            MouseEventKind::Drag(MouseButton::Left) => {
+                app.dragged(Position::new(mouse.column, mouse.row))
+            }
             _ => None,
         },
         Event::Resize(..) | Event::FocusGained | Event::FocusLost => None,

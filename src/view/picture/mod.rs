@@ -1,6 +1,7 @@
 //! Draws whichever picture a step shows.
 
 mod avalanche;
+mod dials;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -22,7 +23,7 @@ pub fn height(picture: &Picture, area: Rect) -> u16 {
             .min(area.height * 3 / 5),
         Picture::Pairs if is_roomy => 19,
         _ if is_roomy => 18,
-        Picture::Pairs => 11,
+        Picture::Pairs | Picture::Dials(_) => 11,
         _ => 10,
     }
 }
@@ -32,6 +33,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Pic
         Picture::Code(_) | Picture::Nothing => {}
         Picture::Chart(_, drawn) => chart::draw(drawn, area, surface.buffer),
         Picture::Hashing(last) => hashing::draw(surface, area, frame, *last),
+        Picture::Dials(live) => dials::draw(surface, area, frame, live),
         Picture::Avalanche(live) => avalanche::draw(surface, area, frame, live),
         Picture::Pairs => {
             let main = board::draw_side(surface, area, frame, !frame.is_asking);
