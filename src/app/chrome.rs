@@ -63,6 +63,15 @@ pub fn step_dot(standing: StepStanding) -> Span<'static> {
     }
 }
 
+/// `3/14 done`, and a bar.
+pub fn course_gauge(context: &Context) -> Line<'static> {
+    let done = context.course.finished(context.progress);
+    let all = context.course.lessons().len();
+    let mut line = Line::from(Span::styled(format!("{done}/{all} done "), theme::QUIET));
+    line.extend(theme::gauge(done as f64 / all as f64, all));
+    line
+}
+
 fn draw_header(surface: &mut Surface, area: Rect, screen: &dyn Screen, context: &Context) {
     let mut status = screen.status(context);
     status.push_span(" ");

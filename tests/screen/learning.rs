@@ -112,15 +112,6 @@ fn home_resumes_at_the_step_where_the_learner_left() {
 }
 
 #[test]
-fn the_end_of_a_lesson_leads_into_the_next() {
-    let mut app = App::lesson("first-filter", "recap");
-    app.press(Key::Enter)
-        .shows("2 · From text to bits")
-        .press(Key::Esc)
-        .shows("The course");
-}
-
-#[test]
 fn any_step_can_be_jumped_to() {
     App::home()
         .type_text("5")

@@ -1,5 +1,6 @@
 //! The full-screen app, driven without a terminal.
 
+mod ending;
 mod learning;
 mod pictures;
 mod playing;

@@ -37,6 +37,7 @@ fn a_lesson_is_taken_to_its_end_across_a_restart() {
 
     let mut pty = user.open(&["learn"]);
     (half..steps.len()).for_each(|index| take_step(&mut pty, &steps, index));
+    pty.wait_for("flawless").enter("");
     let next = pty.wait_for("step 1/").text();
     pty.send(CTRL_C).assert_ends_cleanly(0);
 

@@ -6,15 +6,15 @@ mod view;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
 use super::drill::DrillMenu;
 use super::lab::LabScreen;
 use super::reference::ReferenceScreen;
-use super::{Context, Effect, Hint, Key, LessonScreen, Message, Playground, Screen, list};
+use super::{Context, Effect, Hint, Key, LessonScreen, Message, Playground, Screen, chrome, list};
 use crate::app::key::Keys;
 use crate::course::lesson::{Lesson, Reference};
-use crate::view::{Surface, Target, theme};
+use crate::view::{Surface, Target};
 
 /// A place to go other than a lesson.
 struct Destination {
@@ -24,7 +24,7 @@ struct Destination {
     open: fn() -> Effect,
 }
 
-const DESTINATIONS: [Destination; 4] = [
+const DESTINATIONS: [Destination; 5] = [
     Destination {
         key: 'p',
         name: "Playground",
@@ -43,14 +43,21 @@ const DESTINATIONS: [Destination; 4] = [
         key: 'd',
         name: "Interview drills",
         summary: "Endless problems with worked solutions, written questions, and a timed mock \
-                  interview. Weak topics come back until they are strong.\n\nTo have a filter of \
-                  your own tested, run `bloomtutor grade --help`.",
+                  interview. Weak topics come back until they are strong.",
         open: || Effect::open(DrillMenu::default()),
+    },
+    Destination {
+        key: 'o',
+        name: "Grade your own filter",
+        summary: "Write a Bloom filter in your own language, and have it tested as an interviewer \
+                  would. In a shell, run:\n\n`bloomtutor grade my_filter.py`\n\nFor a file to fill \
+                  in, and the other languages, run `bloomtutor grade --help`.",
+        open: || Effect::Tip("The grader runs in your shell: bloomtutor grade my_filter.py"),
     },
     Destination {
         key: 'g',
         name: "Glossary and formulas",
-        summary: "Every term and formula in the course. `F1` and `F2` open them from any screen.",
+        summary: "Every term and formula in the course, with a search. `F1` and `F2` open them from any screen.",
         open: || Effect::open(ReferenceScreen::new(Reference::Glossary)),
     },
 ];
@@ -156,20 +163,7 @@ impl Screen for Home {
     }
 
     fn status(&self, context: &Context) -> Line<'static> {
-        let lessons = context.course.lessons();
-        let done = lessons
-            .iter()
-            .filter(|lesson| lesson.status(context.progress).finished)
-            .count();
-        let mut line = Line::from(Span::styled(
-            format!("{done}/{} done ", lessons.len()),
-            theme::QUIET,
-        ));
-        line.extend(theme::gauge(
-            done as f64 / lessons.len() as f64,
-            lessons.len(),
-        ));
-        line
+        chrome::course_gauge(context)
     }
 
     fn accepts(&self, c: char) -> bool {

@@ -1,4 +1,4 @@
-//! Draws Home: the menu on the left, and what is selected on the right.
+//! Draws Home: the course on the left, what is selected on the right, and practice below.
 
 use ratatui::layout::Constraint::{Fill, Length, Max};
 use ratatui::layout::{Layout, Rect};
@@ -12,20 +12,26 @@ use crate::course::lesson::{Lesson, LessonStatus};
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, Target, theme};
 
+/// The destinations stand in two columns.
+const PRACTICE_ROWS: usize = DESTINATIONS.len().div_ceil(2);
+const PRACTICE_HEIGHT: u16 = PRACTICE_ROWS as u16 + 2;
+
 impl Home {
     pub(super) fn draw(&self, surface: &mut Surface, area: Rect, context: &Context) {
         let lessons = context.course.lessons().len();
-        let height = (lessons + DESTINATIONS.len() + 4) as u16;
+        let height = lessons as u16 + 2 + PRACTICE_HEIGHT;
         let banner_height = if area.height >= height + banner::HEIGHT {
             banner::HEIGHT
         } else {
             0
         };
         let area = area.centered(Max(104), Max(banner_height + height + 1));
-        let [top, rest] = Layout::vertical([Length(banner_height), Fill(1)]).areas(area);
+        let [top, rest, practice] =
+            Layout::vertical([Length(banner_height), Fill(1), Length(PRACTICE_HEIGHT)]).areas(area);
         banner::draw(surface, top);
         let [menu, detail] = Layout::horizontal([Fill(1); 2]).areas(rest);
-        self.draw_menu(surface, menu, context);
+        self.draw_course(surface, menu, context);
+        self.draw_practice(surface, practice, lessons);
         let Some(lesson) = self.lesson(context) else {
             let destination = &DESTINATIONS[self.selected - lessons];
             let inner = panel(surface, detail, destination.name);
@@ -37,55 +43,60 @@ impl Home {
         self.draw_steps(surface, inner, lesson, context);
     }
 
-    fn draw_menu(&self, surface: &mut Surface, area: Rect, context: &Context) {
+    fn draw_course(&self, surface: &mut Surface, area: Rect, context: &Context) {
         let lessons = context.course.lessons();
-        let (first, last) = (lessons.len(), lessons.len() + DESTINATIONS.len());
-        let [course, practice] =
-            Layout::vertical([Fill(1), Length(DESTINATIONS.len() as u16 + 2)]).areas(area);
-        let name = |text: &str, row| list::name(text.to_owned(), row == self.selected);
-
-        let inner = panel(surface, course, "The course");
+        let inner = panel(surface, area, "The course");
         // A narrow window drops the badges rather than cut the titles.
         let badge_width = if inner.width >= 36 { 6 } else { 0 };
         let rows = lessons.iter().enumerate().map(|(index, lesson)| {
             let number = Span::styled(format!("{:>2} ", index + 1), theme::QUIET);
             let badge = badge(lesson, lesson.status(context.progress)).right_aligned();
-            Row::new([Line::from(vec![number, name(&lesson.title, index)]), badge])
+            Row::new([
+                Line::from(vec![
+                    number,
+                    list::name(&lesson.title, index == self.selected),
+                ]),
+                badge,
+            ])
         });
         let table = Table::new(rows, [Fill(1), Length(badge_width)]);
-        let selected = Some(self.selected).filter(|row| *row < first && self.step.is_none());
+        let selected =
+            Some(self.selected).filter(|row| *row < lessons.len() && self.step.is_none());
         list::draw(
             surface,
             inner,
             table,
             selected,
-            (0..first).map(Target::Item),
+            (0..lessons.len()).map(Target::Item),
         );
+    }
 
-        let inner = panel(surface, practice, "Practice");
-        let rows = (first..).zip(&DESTINATIONS).map(|(row, destination)| {
-            let key = Span::styled(format!("{:>2}", destination.key), theme::ACCENT.bold());
-            Row::new([key, name(destination.name, row)])
-        });
-        let table = Table::new(rows, [Length(2), Fill(1)]);
-        let selected = self.selected.checked_sub(first);
-        list::draw(
-            surface,
-            inner,
-            table,
-            selected,
-            (first..last).map(Target::Item),
-        );
+    /// The destinations' rows are numbered on from the lessons'.
+    fn draw_practice(&self, surface: &mut Surface, area: Rect, lessons: usize) {
+        let inner = panel(surface, area, "Practice");
+        let columns: [Rect; 2] = Layout::horizontal([Fill(1); 2]).spacing(2).areas(inner);
+        let firsts = (lessons..).step_by(PRACTICE_ROWS);
+        for ((first, chunk), column) in firsts.zip(DESTINATIONS.chunks(PRACTICE_ROWS)).zip(columns)
+        {
+            let rows = (first..).zip(chunk).map(|(row, destination)| {
+                let key = Span::styled(format!("{:>2}", destination.key), theme::ACCENT.bold());
+                Row::new([key, list::name(destination.name, row == self.selected)])
+            });
+            let table = Table::new(rows, [Length(2), Fill(1)]);
+            let selected = self
+                .selected
+                .checked_sub(first)
+                .filter(|row| *row < chunk.len());
+            let targets = (first..first + chunk.len()).map(Target::Item);
+            list::draw(surface, column, table, selected, targets);
+        }
     }
 
     fn draw_steps(&self, surface: &mut Surface, area: Rect, lesson: &Lesson, context: &Context) {
         let status = lesson.status(context.progress);
         let mut sheet = Sheet::new(area.width);
         sheet.prose(&lesson.summary, theme::PLAIN);
-        sheet.line(Line::styled(
-            format!("{} min, {status}", lesson.minutes),
-            theme::QUIET,
-        ));
+        sheet.prose(&format!("{} min, {status}", lesson.minutes), theme::QUIET);
         let [summary, steps] = Layout::vertical([Length(sheet.height() as u16), Fill(1)])
             .spacing(1)
             .areas(area);

@@ -1,5 +1,7 @@
 //! The lesson screen: what each key does to a lesson in progress.
 
+mod closing;
+mod ending;
 mod input;
 mod view;
 
@@ -8,6 +10,7 @@ use std::mem;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use ending::EndingScreen;
 use input::{StepInput, is_for_console};
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -33,6 +36,8 @@ pub struct LessonScreen {
     /// The inputs of other steps, by index, as the learner left them.
     left: HashMap<usize, StepInput>,
     scroll: Option<usize>,
+    /// Whether only one question was asked for, so that going on returns to the lesson's ending.
+    is_retry: bool,
     should_watch: bool,
     /// The lesson as it is after each save of its file, or why it cannot be read.
     reloads: Option<mpsc::Receiver<Result<Lesson, String>>>,
@@ -47,8 +52,16 @@ impl LessonScreen {
             input: StepInput::Nothing,
             left: HashMap::new(),
             scroll: None,
+            is_retry: false,
             should_watch: false,
             reloads: None,
+        }
+    }
+
+    fn retry(lesson: &Arc<Lesson>, index: usize) -> Self {
+        Self {
+            is_retry: true,
+            ..Self::new(Arc::clone(lesson), Some(&lesson.steps[index].id))
         }
     }
 
@@ -178,12 +191,16 @@ impl LessonScreen {
     }
 
     fn advance(&mut self, context: &Context) -> Vec<Effect> {
-        if !self.session().is_on_last_step() {
-            return self.go_to(self.session().index() + 1, context);
+        let session = self.session();
+        match session.page() {
+            _ if self.is_retry => vec![Effect::Close],
+            Some(page) if session.is_on_last_step() => {
+                let lesson = Arc::clone(session.lesson());
+                let takeaways = lesson.takeaways(page);
+                vec![Effect::open(EndingScreen::new(lesson, takeaways))]
+            }
+            _ => self.go_to(session.index() + 1, context),
         }
-        let next = context.course.after(self.session().lesson());
-        let next = next.map(|lesson| Effect::open(Self::new(Arc::clone(lesson), None)));
-        [Effect::Close].into_iter().chain(next).collect()
     }
 
     /// The control of the picture that a key or click works, once the question has passed it by.
@@ -211,6 +228,8 @@ impl LessonScreen {
         let can_go_on = session.page().is_some() && !session.is_asking();
         match message {
             Message::Opened => self.open(context),
+            // A retry from the ending has moved the saved place.
+            Message::Uncovered if session.is_on_last_step() => vec![record(session, context)],
             Message::Scroll(_) | Message::Key(Key::Up | Key::Down) => {
                 self.scroll = message.scrolled(
                     context.viewport,
@@ -288,7 +307,7 @@ impl Screen for LessonScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let mut hints = self.input.hints(self.open_attempt());
-        let is_last = self.session().is_on_last_step();
+        let is_last = self.is_retry || self.session().is_on_last_step();
         if hints.is_empty() {
             hints.push(Key::Enter.hint(if is_last { "finish" } else { "next" }));
         }
@@ -310,7 +329,10 @@ impl Screen for LessonScreen {
             _ => hints.push(Key::Left.hint("back")),
         }
         let opens = self.chart().map_or("try it", |_| "open in the lab");
-        hints.extend([Key::Tab.hint(opens), Key::Esc.hint("menu")]);
+        hints.extend([
+            Key::Tab.hint(opens),
+            Key::Esc.hint(if self.is_retry { "score" } else { "menu" }),
+        ]);
         hints
     }
 

@@ -10,7 +10,7 @@ use crate::text::human;
 #[folder = "lessons"]
 struct Embedded;
 
-fn embedded(name: &str) -> String {
+pub(super) fn embedded(name: &str) -> String {
     let file = Embedded::get(name)
         .map(|file| file.data)
         .unwrap_or_default();

@@ -5,6 +5,8 @@
 
 mod ask;
 mod course;
+mod ending;
+mod glossary;
 mod located;
 mod page;
 mod parse;
@@ -19,6 +21,8 @@ use std::path::PathBuf;
 
 pub(super) use ask::Ask;
 pub use course::{Course, Reference, UnknownLesson, example};
+pub use ending::Ending;
+pub use glossary::look_up;
 use located::Located;
 pub use page::{Page, State};
 pub use problem::LessonProblem;

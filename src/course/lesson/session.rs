@@ -177,7 +177,7 @@ impl LessonSession {
     }
 
     /// Asks the current step's question afresh.
-    fn ask_again(&mut self) {
+    pub fn ask_again(&mut self) {
         if let Some((page, attempt)) = self.pages.get_mut(self.index) {
             *attempt = page.question.clone().map(Attempt::new);
         }

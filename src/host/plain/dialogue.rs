@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use crate::course::lesson::Reference;
+use crate::course::lesson::{Reference, look_up};
 use crate::course::question::{Attempt, Feedback, Question, Tone};
 use crate::session::files::FileProblem;
 use crate::session::{Report, Script};
@@ -96,7 +96,7 @@ impl<'a> Dialogue<'a> {
     }
 
     /// Prompts for a line and returns it, trimmed; `None` when the input ends or says `quit`.
-    /// `glossary` and `formulas` are answered here, so they work at every prompt.
+    /// `glossary [WORDS]` and `formulas` are answered here, so they work at every prompt.
     pub fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
         loop {
             write!(self.out, "{prompt}> ")?;
@@ -118,6 +118,9 @@ impl<'a> Dialogue<'a> {
             match line.text.to_lowercase().as_str() {
                 "q" | "quit" | "exit" => return Ok(None),
                 "glossary" => self.prose(&Reference::Glossary.text())?,
+                line if let Some(search) = line.strip_prefix("glossary ") => {
+                    self.prose(&look_up(search))?
+                }
                 "formulas" => self.prose(&Reference::Formulas.text())?,
                 _ => return Ok(Some(line.text)),
             }

@@ -44,7 +44,7 @@ pub fn home(
         dialogue.say(format!(
             "Press Enter for lesson {current}, or type a lesson's number, play or quit."
         ))?;
-        dialogue.say("For more, run bloomtutor lab, bloomtutor drill or bloomtutor --help.")?;
+        dialogue.say("For more, run bloomtutor with lab, drill, puzzle, grade or --help.")?;
         let Some(line) = dialogue.ask("")? else {
             return Ok(());
         };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use pollster::FutureExt;
 
 use super::{Dialogue, picture, playground};
-use crate::course::lesson::{Lesson, LessonSession, Replay};
+use crate::course::lesson::{Course, Lesson, LessonSession, Replay};
 use crate::course::progress::{ProgressStore, Timestamp};
 use crate::course::question::Attempt;
 use crate::host::Native;
@@ -14,7 +14,7 @@ use crate::session::PlaygroundSession;
 use crate::session::{Command, Session};
 
 const GUIDE: &str = "At any prompt you can type: hint, reveal, skip, back, steps, go NUMBER, \
-    play (try this step's filter yourself), glossary, formulas or quit.";
+    play (try this step's filter yourself), glossary WORD, formulas or quit.";
 
 /// Takes a lesson from `step`, or from where it was left, and says whether it was followed to its end.
 pub fn learn(
@@ -26,39 +26,27 @@ pub fn learn(
 ) -> io::Result<bool> {
     dialogue.say(format!("Lesson {}", lesson.heading().replace(" ·", ":")))?;
     dialogue.say(GUIDE)?;
-    let mut replay = Replay::new(Arc::clone(&lesson), Native::job());
-    let session = LessonSession::new(
-        Arc::clone(&lesson),
-        step.unwrap_or_else(|| lesson.status(store.progress()).resume),
-    );
+    let step = step.unwrap_or_else(|| lesson.status(store.progress()).resume);
     let mut plain = PlainLesson {
         dialogue,
-        session,
+        replay: Replay::new(Arc::clone(&lesson), Native::job()),
+        session: LessonSession::new(lesson, step),
         store,
         clock,
     };
     loop {
-        plain.session.catch_up(&mut replay).block_on();
-        if let Some(problems) = plain.session.problems() {
-            return Err(io::Error::other(format!(
-                "this lesson has faults\n{problems}"
-            )));
-        }
         let Some(next) = plain.step()? else {
             return Ok(false);
         };
         if !plain.session.go_to(next) {
-            let status = lesson.status(plain.store.progress());
-            return plain
-                .dialogue
-                .say(format!("\nEnd of the lesson: {status}."))
-                .map(|()| true);
+            return plain.end();
         }
     }
 }
 
 struct PlainLesson<'a, 'b> {
     dialogue: &'a mut Dialogue<'b>,
+    replay: Replay,
     session: LessonSession,
     store: &'a mut ProgressStore,
     clock: fn() -> Timestamp,
@@ -67,6 +55,12 @@ struct PlainLesson<'a, 'b> {
 impl PlainLesson<'_, '_> {
     /// Shows the current step and takes lines until one leads to another step, or quits.
     fn step(&mut self) -> io::Result<Option<usize>> {
+        self.session.catch_up(&mut self.replay).block_on();
+        if let Some(problems) = self.session.problems() {
+            return Err(io::Error::other(format!(
+                "this lesson has faults\n{problems}"
+            )));
+        }
         self.save()?;
         self.show()?;
         let index = self.session.index();
@@ -110,6 +104,78 @@ impl PlainLesson<'_, '_> {
                 ["help"] => self.dialogue.say(GUIDE)?,
                 _ => self.respond(|attempt| attempt.submit(&line), &mut fork)?,
             }
+        }
+    }
+
+    /// Gives the score, and offers the missed questions until none is left or wanted. Says whether
+    /// the learner stayed.
+    fn end(&mut self) -> io::Result<bool> {
+        let (lesson, last) = (Arc::clone(self.session.lesson()), self.session.index());
+        let mut takeaways = self.session.page().map(|page| lesson.takeaways(page));
+        loop {
+            let ending = lesson.ending(self.store.progress());
+            self.dialogue
+                .say(format!("\nEnd of the lesson: {}.", ending.status))?;
+            self.dialogue.say(ending.headline())?;
+            self.dialogue.say_all(Vec::from_iter(ending.score()))?;
+            if let Some(list) = takeaways.take().filter(|list| !list.is_empty()) {
+                self.dialogue
+                    .prose(&format!("What you learned:\n\n{list}"))?;
+            }
+            let missed: Vec<_> = ending.to_retry().collect();
+            if missed.is_empty() {
+                break;
+            }
+            self.dialogue.say("To retry:")?;
+            for (index, _, why) in &missed {
+                let title = &lesson.steps[*index].title;
+                self.dialogue
+                    .say(format!("- Step {}, {title}: {why}", index + 1))?;
+            }
+            match self.wants_retry()? {
+                None => return self.close(&lesson).map(|()| false),
+                Some(false) => break,
+                Some(true) => {}
+            }
+            for (index, ..) in missed {
+                self.session.go_to(index);
+                self.session.ask_again();
+                if self.step()?.is_none() {
+                    return Ok(false);
+                }
+            }
+            self.session.go_to(last);
+            self.save()?;
+        }
+        self.close(&lesson).map(|()| true)
+    }
+
+    fn wants_retry(&mut self) -> io::Result<Option<bool>> {
+        while let Some(line) = self.dialogue.ask("Type retry, or Enter to go on")? {
+            match line.to_lowercase().as_str() {
+                "" | "next" | "skip" => return Ok(Some(false)),
+                "retry" | "r" => return Ok(Some(true)),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Names the next lesson, and gives the course's closing message when that is due.
+    fn close(&mut self, lesson: &Lesson) -> io::Result<()> {
+        let (course, progress) = (Course::built_in(), self.store.progress());
+        if course.closes_after(lesson, progress) {
+            let score = course.closing_score(progress);
+            self.dialogue
+                .say(format!("\nThe end of the course. {score}"))?;
+            self.dialogue.prose(&Course::closing_message())
+        } else if let Some(next) = course.after(lesson) {
+            self.dialogue.say(format!(
+                "Next is {}: bloomtutor learn {}",
+                next.title, next.id
+            ))
+        } else {
+            Ok(())
         }
     }
 
