@@ -1,16 +1,28 @@
 //! What a lesson's step shows above its text. `view::picture` draws it.
 
 mod avalanche;
+mod base_rate;
 mod code;
 mod dials;
+mod dots;
+mod histogram;
 mod live;
 mod options;
+mod race;
+mod rain;
+mod verdicts;
 
 pub use avalanche::Avalanche;
+pub use base_rate::BaseRate;
 pub use code::{BitStore, Code, Listing, Moment, SourceLine, Touch};
 pub use dials::{Dial, Dials, Quantity, Reading, Recipe, Variable};
+pub use dots::DotField;
+pub use histogram::Histogram;
 pub use live::{Control, Live};
 use options::Options;
+pub use race::{Lookup, Race};
+pub use rain::Rain;
+pub use verdicts::Verdicts;
 
 use crate::course::lab::{Chart, Setup};
 use crate::session::{Job, Scene, Session, Stage, Summary};
@@ -28,6 +40,11 @@ const NAMES: &[&str] = &[
     "avalanche",
     "code",
     "dials",
+    "race",
+    "rain",
+    "histogram",
+    "dots",
+    "verdicts",
     "lab",
     "nothing",
 ];
@@ -52,6 +69,16 @@ pub enum Picture {
     Code(Code),
     /// A filter that is built afresh as the learner turns k, m, n or p.
     Dials(Box<Dials>),
+    /// Lookups against a slow disk, with and without the filter.
+    Race(Race),
+    /// Queries landing on the grid of pairs.
+    Rain(Rain),
+    /// How the result of a repeated experiment is spread.
+    Histogram(Histogram),
+    /// A field of queries, and how many of their maybes are true.
+    Dots(DotField),
+    /// Films sorted by the filter's answer and by the truth.
+    Verdicts(Verdicts),
     /// A lab experiment: its theory, and whatever has been measured so far.
     Chart(Setup, Box<Chart>),
     /// Nothing: the text has the whole screen.
@@ -64,7 +91,7 @@ impl Picture {
         show: &str,
         session: &Session,
         scene: &Scene,
-        _job: &Job,
+        job: &Job,
     ) -> Result<Self, String> {
         let show = show.trim();
         let (name, rest) = show.split_once(char::is_whitespace).unwrap_or((show, ""));
@@ -88,7 +115,12 @@ impl Picture {
             "positions" => probe.map(|_| Self::Hashing(Stage::Positions))?,
             "hashing" => probe.map(|_| Self::Hashing(Stage::Done))?,
             "pairs" if Self::pairs_suit(&scene.filter) => Self::Pairs,
-            "pairs" => return Err("`pairs` needs a filter with m=8 and k=2".into()),
+            "rain" if Self::pairs_suit(&scene.filter) => Self::Rain(Rain::new(&options, session)?),
+            "pairs" | "rain" => return Err(format!("`{name}` needs a filter with m=8 and k=2")),
+            "race" => Self::Race(Race::new(&options, session)?),
+            "histogram" => Self::Histogram(Histogram::new(&options, session, job).await?),
+            "dots" => Self::Dots(DotField::new(&options, session)?),
+            "verdicts" => Self::Verdicts(Verdicts::new(&options, session)?),
             "avalanche" => Self::Avalanche(Avalanche::new(probe?, session)?),
             "code" => Self::Code(Code::new(probe?, scene, &options)?),
             "dials" => Self::Dials(Box::new(Dials::new(&options, &scene.filter)?)),
@@ -105,6 +137,11 @@ impl Picture {
     pub fn live(&self) -> Option<&dyn Live> {
         match self {
             Self::Avalanche(live) => Some(live),
+            Self::Race(live) => Some(live),
+            Self::Rain(live) => Some(live),
+            Self::Histogram(live) => Some(live),
+            Self::Dots(live) => Some(live),
+            Self::Verdicts(live) => Some(live),
             Self::Code(live) => Some(live),
             Self::Dials(live) => Some(live.as_ref()),
             _ => None,
@@ -115,6 +152,11 @@ impl Picture {
     pub fn live_mut(&mut self) -> Option<&mut dyn Live> {
         match self {
             Self::Avalanche(live) => Some(live),
+            Self::Race(live) => Some(live),
+            Self::Rain(live) => Some(live),
+            Self::Histogram(live) => Some(live),
+            Self::Dots(live) => Some(live),
+            Self::Verdicts(live) => Some(live),
             Self::Code(live) => Some(live),
             Self::Dials(live) => Some(live.as_mut()),
             _ => None,

@@ -17,6 +17,11 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
         Picture::Avalanche(live) => live.describe(is_asking),
         Picture::Code(live) => live.describe(is_asking),
         Picture::Dials(live) => return live.describe(is_asking),
+        Picture::Race(live) => live.describe(is_asking),
+        Picture::Rain(live) => live.describe(is_asking),
+        Picture::Histogram(live) => live.describe(is_asking),
+        Picture::Dots(live) => live.describe(is_asking),
+        Picture::Verdicts(live) => live.describe(is_asking),
         Picture::Nothing => return Vec::new(),
         Picture::Chart(_, drawn) => return chart::lines(drawn),
         Picture::Board | Picture::Masks | Picture::Bits => {

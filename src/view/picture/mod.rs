@@ -1,7 +1,14 @@
 //! Draws whichever picture a step shows.
 
 mod avalanche;
+mod base_rate;
 mod dials;
+mod dots;
+mod histogram;
+mod race;
+mod rain;
+mod tiles;
+mod verdicts;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -21,9 +28,11 @@ pub fn height(picture: &Picture, area: Rect) -> u16 {
             .saturating_sub(10)
             .clamp(8, 24)
             .min(area.height * 3 / 5),
-        Picture::Pairs if is_roomy => 19,
+        Picture::Pairs | Picture::Rain(_) | Picture::Race(_) if is_roomy => 19,
         _ if is_roomy => 18,
-        Picture::Pairs | Picture::Dials(_) => 11,
+        Picture::Pairs | Picture::Dials(_) | Picture::Rain(_) | Picture::Verdicts(_) => 11,
+        Picture::Dots(_) => 12,
+        Picture::Race(_) => 13,
         _ => 10,
     }
 }
@@ -35,6 +44,11 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Pic
         Picture::Hashing(last) => hashing::draw(surface, area, frame, *last),
         Picture::Dials(live) => dials::draw(surface, area, frame, live),
         Picture::Avalanche(live) => avalanche::draw(surface, area, frame, live),
+        Picture::Race(live) => race::draw(surface, area, frame, live),
+        Picture::Rain(live) => rain::draw(surface, area, frame, live),
+        Picture::Histogram(live) => histogram::draw(surface, area, frame, live),
+        Picture::Dots(live) => dots::draw(surface, area, frame, live),
+        Picture::Verdicts(live) => verdicts::draw(surface, area, frame, live),
         Picture::Pairs => {
             let main = board::draw_side(surface, area, frame, !frame.is_asking);
             pairs::draw(surface, main, frame);
@@ -44,6 +58,14 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Pic
             board::draw_filter(surface, main, frame, picture.shows_masks());
         }
     }
+}
+
+/// How many of `count` events have happened: at first one by one, so that each can be followed,
+/// and then ever faster.
+fn accelerating(progress: f64, count: usize) -> usize {
+    (count as f64 * (0.02 * progress + 0.98 * progress.powi(4)))
+        .ceil()
+        .min(count as f64) as usize
 }
 
 /// A picture as it goes on paper: always the same size, whatever the terminal's.
