@@ -2,6 +2,7 @@
 
 mod avalanche;
 mod base_rate;
+mod code;
 mod dials;
 mod dots;
 mod histogram;
@@ -23,6 +24,7 @@ pub fn height(picture: &Picture, area: Rect) -> u16 {
     let is_roomy = area.height >= 32;
     match picture {
         Picture::Nothing => 0,
+        Picture::Code(live) => code::least_height(live),
         Picture::Chart(..) => area
             .height
             .saturating_sub(10)
@@ -39,7 +41,8 @@ pub fn height(picture: &Picture, area: Rect) -> u16 {
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Picture) {
     match picture {
-        Picture::Code(_) | Picture::Nothing => {}
+        Picture::Nothing => {}
+        Picture::Code(live) => code::draw(surface, area, frame, live),
         Picture::Chart(_, drawn) => chart::draw(drawn, area, surface.buffer),
         Picture::Hashing(last) => hashing::draw(surface, area, frame, *last),
         Picture::Dials(live) => dials::draw(surface, area, frame, live),
