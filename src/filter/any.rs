@@ -1,8 +1,9 @@
 //! One type for a filter of any kind.
 
-use super::cells::{Cells, bitstring};
+use super::cells::Cells;
 use super::spec::Shape;
 use super::structure::Structure;
+use super::textbook::Textbook;
 use super::{
     BlockedFilter, BloomFilter, CountingFilter, CuckooFilter, Encoding, Error, Kind, Layer,
     ScalableFilter, Scheme, Spec, Trace, encode, sizing,
@@ -34,6 +35,7 @@ pub struct Filter {
     pub(super) kind: Kind,
     pub(super) encoding: Encoding,
     pub(super) plan: Option<(u64, f64)>,
+    pub(super) textbook: Textbook,
     pub(super) body: Body,
 }
 
@@ -49,9 +51,10 @@ macro_rules! bodies {
             impl From<$type> for Filter {
                 fn from(filter: $type) -> Self {
                     Self {
-                        kind: Kind::$kind,
+                        kind: filter.kind(),
                         encoding: Encoding::default(),
                         plan: filter.plan(),
+                        textbook: Textbook::default(),
                         body: Body::$kind(filter),
                     }
                 }
@@ -95,13 +98,24 @@ macro_rules! each {
 impl Filter {
     /// An empty filter. Its memory costs nothing until items are added.
     pub fn new(spec: &Spec) -> Result<Self, Error> {
-        Self::with_shape(spec.kind, spec.encoding, spec.shape()?)
+        let mut filter = Self::with_shape(spec.kind, spec.encoding, spec.shape()?)?;
+        filter.textbook.bit0 = spec.bit0;
+        Ok(filter)
+    }
+
+    /// An empty filter of the same shape, with the same formulas or table.
+    pub fn empty_like(&self) -> Result<Self, Error> {
+        Ok(Self {
+            textbook: self.textbook.clone(),
+            ..Self::new(&self.spec())?
+        })
     }
 
     pub(super) fn with_shape(kind: Kind, encoding: Encoding, shape: Shape) -> Result<Self, Error> {
         let Shape { scheme, m, k, .. } = shape;
         let body = match kind {
             Kind::Standard | Kind::Guava => Body::Standard(BloomFilter::new(scheme, m, k)?),
+            Kind::Partitioned => Body::Standard(BloomFilter::partitioned(scheme, m, k)?),
             Kind::Counting => Body::Counting(CountingFilter::new(scheme, m, k)?),
             Kind::Blocked => Body::Blocked(BlockedFilter::new(m)?),
             Kind::Cuckoo => Body::Cuckoo(CuckooFilter::new(m, shape.width)?),
@@ -114,6 +128,7 @@ impl Filter {
             kind,
             encoding,
             plan: shape.plan,
+            textbook: Textbook::default(),
             body,
         })
     }
@@ -121,7 +136,12 @@ impl Filter {
     /// Like `clone`, but memory that cannot be had is an error.
     pub fn try_clone(&self) -> Result<Self, Error> {
         let body = each!(&self.body, filter => Self::from(filter.try_clone()?).body);
-        Ok(Self { body, ..*self })
+        let textbook = self.textbook.clone();
+        Ok(Self {
+            textbook,
+            body,
+            ..*self
+        })
     }
 
     /// The data structure.
@@ -181,7 +201,9 @@ impl Filter {
         let (n, target) = self.plan?;
         let excess = match self.scheme() {
             Scheme::Double => sizing::double_hashing_excess(n, self.m(), self.k()),
-            Scheme::Digests | Scheme::Mixed | Scheme::Xxh3 => return None,
+            Scheme::Digests | Scheme::Mixed | Scheme::Xxh3 | Scheme::Formulas | Scheme::Table => {
+                return None;
+            }
         };
         let rate = (self.forecast(n) + excess).min(1.0);
         (rate >= FAR_OVER_TARGET * target).then_some(rate)
@@ -197,9 +219,10 @@ impl Filter {
         each!(&self.body, filter => filter.estimated_items())
     }
 
-    /// A 1 for each cell that is not zero, position 0 on the right. `None` above 4,096 cells.
+    /// A 1 for each cell that is not zero, from the [end](Self::bit0) chosen. `None` above 4,096 cells.
     pub fn bitstring(&self) -> Option<String> {
-        bitstring(self.m(), |position| self.cell(position) != 0)
+        self.bit0()
+            .bitstring(self.m(), |position| self.cell(position) != 0)
     }
 
     /// An integer item's bytes: big-endian, or little-endian in a Guava filter.
@@ -208,10 +231,20 @@ impl Filter {
     }
 
     /// An item's bytes in this filter's encoding. An integer is given in plain decimal.
+    /// With a table they are the item's positions, and an item that has none is refused. With
+    /// formulas, use [`encode_hashes`](Self::encode_hashes).
     pub fn encode(&self, item: &str) -> Result<Vec<u8>, Error> {
-        let mut bytes = Vec::new();
-        self.encoding.encode(self.kind, item, &mut bytes)?;
-        Ok(bytes)
+        match self.scheme() {
+            Scheme::Formulas => Err(Error::NeedsHashes),
+            Scheme::Table => {
+                self.encode_hashes(&self.assigned(item).ok_or(Error::Unassigned)?.hashes)
+            }
+            Scheme::Digests | Scheme::Double | Scheme::Mixed | Scheme::Xxh3 => {
+                let mut bytes = Vec::new();
+                self.encoding.encode(self.kind, item, &mut bytes)?;
+                Ok(bytes)
+            }
+        }
     }
 
     /// The spec of an empty filter of the same shape.
@@ -221,6 +254,7 @@ impl Filter {
             kind: self.kind,
             scheme: Some(self.scheme()),
             encoding: self.encoding,
+            bit0: self.bit0(),
             m: fixed.then(|| self.m()),
             k: fixed.then(|| self.k()),
             ..Spec::default()
@@ -281,6 +315,14 @@ impl Filter {
     pub fn layers(&self) -> Vec<Layer> {
         match &self.body {
             Body::Scalable(filter) => filter.layers(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The bits set in each slice of a partitioned filter of up to 2²⁰ bits; otherwise empty.
+    pub fn slice_ones(&self) -> Vec<u64> {
+        match &self.body {
+            Body::Standard(filter) => filter.slice_ones(),
             _ => Vec::new(),
         }
     }

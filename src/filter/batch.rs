@@ -74,7 +74,7 @@ pub(super) fn set_all(prober: Prober, words: &mut [u64], items: &[impl AsRef<[u8
                     }
                     for (due, &probe) in waiting[next % (WAIT / LANES)].iter_mut().zip(&probes) {
                         raised += set_bit(words, *due);
-                        *due = prober.place(probe);
+                        *due = prober.place(probe, i);
                         prefetch(words, (*due / 64) as usize);
                     }
                     next += 1;

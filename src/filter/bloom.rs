@@ -1,9 +1,12 @@
 //! The classic Bloom filter.
 
-use super::cells::{Cells, bitstring};
+use super::cells::Cells;
 use super::hashing::{Prober, Seed};
 use super::structure::{Array, Structure};
-use super::{Error, Eviction, Kind, Scheme, Trace, batch, sizing};
+use super::{BitOrder, Error, Eviction, Kind, Scheme, Trace, batch, sizing};
+
+/// A larger partitioned filter's slices are not counted one by one: they fill almost alike.
+const MAX_COUNTED_BITS: u64 = 1 << 20;
 
 /// What an add can tell about the item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +49,16 @@ impl BloomFilter {
     pub fn new(scheme: Scheme, m: u64, k: u32) -> Result<Self, Error> {
         Ok(Self {
             prober: Prober::new(scheme, m, k)?,
+            cells: Cells::new(m, 1)?,
+        })
+    }
+
+    /// An empty filter of `k` slices, one for each probe. `m` is rounded up to a multiple of `k`.
+    pub fn partitioned(scheme: Scheme, m: u64, k: u32) -> Result<Self, Error> {
+        sizing::check(None, None, Some(m), Some(k))?;
+        let m = sizing::round_up(m, k.into())?;
+        Ok(Self {
+            prober: Prober::sliced(scheme, m, k)?,
             cells: Cells::new(m, 1)?,
         })
     }
@@ -118,18 +131,33 @@ impl BloomFilter {
 
     /// The filter as m characters, bit 0 on the right. `None` above 4,096 bits.
     pub fn bitstring(&self) -> Option<String> {
-        bitstring(self.m(), |position| self.cells.get(position) != 0)
+        BitOrder::Right.bitstring(self.m(), |position| self.cells.get(position) != 0)
     }
 
     /// The item's bits alone, written like [`bitstring`](Self::bitstring).
     pub fn mask(&self, item: impl AsRef<[u8]>) -> Option<String> {
         let positions: Vec<u64> = self.positions(item).collect();
-        bitstring(self.m(), |position| positions.contains(&position))
+        BitOrder::Right.bitstring(self.m(), |position| positions.contains(&position))
     }
 
-    /// The chance that an item never added answers maybe: (ones/m)^k.
+    /// The chance that an item never added answers maybe: (ones/m)^k, or the product of a
+    /// partitioned filter's slices' fills.
     pub fn estimated_fpp(&self) -> f64 {
-        self.cells.fill().powf(self.k().into())
+        let slice = (self.m() / u64::from(self.k())) as f64;
+        match &self.slice_ones()[..] {
+            [] => self.cells.fill().powf(self.k().into()),
+            slices => slices.iter().map(|&ones| ones as f64 / slice).product(),
+        }
+    }
+
+    /// The bits that are set in each slice. Empty unless it is partitioned, and above 2²⁰ bits.
+    pub fn slice_ones(&self) -> Vec<u64> {
+        if !self.prober.is_sliced() || self.m() > MAX_COUNTED_BITS {
+            return Vec::new();
+        }
+        let length = self.m() / u64::from(self.k());
+        let ones = |slice| self.cells.ones_in(slice * length..(slice + 1) * length);
+        (0..self.k().into()).map(ones).collect()
     }
 
     /// How many distinct items were added, judged by the fill. `None` when every bit is set.
@@ -170,7 +198,10 @@ impl BloomFilter {
 
 impl Structure for BloomFilter {
     fn kind(&self) -> Kind {
-        Kind::Standard
+        match self.prober.is_sliced() {
+            true => Kind::Partitioned,
+            false => Kind::Standard,
+        }
     }
 
     fn scheme(&self) -> Scheme {
@@ -190,7 +221,10 @@ impl Structure for BloomFilter {
     }
 
     fn forecast(&self, n: u64) -> f64 {
-        sizing::forecast(n, self.cells.len(), self.prober.k())
+        match self.prober.is_sliced() {
+            true => sizing::partitioned_forecast(n, self.m(), self.k()),
+            false => sizing::forecast(n, self.m(), self.k()),
+        }
     }
 
     fn add_item(&mut self, item: &[u8]) -> Result<Vec<Eviction>, Error> {

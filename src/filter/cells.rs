@@ -7,7 +7,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::words::{PAGE_WORDS, Words};
-use super::{Error, MAX_BITSTRING, MAX_BYTES, sizing};
+use super::{Error, MAX_BYTES, sizing};
 
 /// `len` cells of `width` bits each, packed from the low end of each word.
 pub(super) struct Cells {
@@ -193,12 +193,6 @@ pub(super) fn count_ones(words: &[u64], width: u32) -> u64 {
     let occupied = |word: u64| (((word & !highest) + !highest) | word) & highest;
     let counts = words.iter().map(|&word| occupied(word).count_ones());
     counts.map(u64::from).sum()
-}
-
-/// `len` characters with position 0 on the right, or `None` if that is too long to read.
-pub(super) fn bitstring(len: u64, is_set: impl Fn(u64) -> bool) -> Option<String> {
-    let digit = |position| if is_set(position) { '1' } else { '0' };
-    (len <= MAX_BITSTRING).then(|| (0..len).rev().map(digit).collect())
 }
 
 impl Clone for Cells {

@@ -14,14 +14,18 @@ pub(super) enum Merge {
 impl Filter {
     /// Becomes exactly the filter that both sides' adds would have made.
     pub fn union(&mut self, other: &Self) -> Result<(), Error> {
-        self.check_alike(other)?;
-        Merge::Union.apply(self.structure_mut(), other.structure())
+        self.merge(Merge::Union, other)
     }
 
     /// Keeps every item that both sides hold, and perhaps more bits than those items need.
     pub fn intersect(&mut self, other: &Self) -> Result<(), Error> {
+        self.merge(Merge::Intersection, other)
+    }
+
+    fn merge(&mut self, how: Merge, other: &Self) -> Result<(), Error> {
         self.check_alike(other)?;
-        Merge::Intersection.apply(self.structure_mut(), other.structure())
+        self.textbook.table = self.joined_table(other)?;
+        how.apply(self.structure_mut(), other.structure())
     }
 
     /// About how many items both hold: |A| + |B| − |A ∪ B|. `None` when the union is full.
@@ -52,13 +56,22 @@ impl Filter {
         let kind =
             difference("kind", self.kind, other.kind).filter(|_| family(self) != family(other));
         let [m, k, hash] = differences(self.structure(), other.structure());
-        refuse_any([
-            kind,
-            m,
-            k,
-            hash,
-            difference("item", self.encoding, other.encoding),
-        ])
+        let formula = |(number, (ours, theirs)): (u32, (&String, &String))| {
+            let differs = ours.replace(' ', "") != theirs.replace(' ', "");
+            difference(&format!("h{number}"), ours, theirs).filter(|_| differs)
+        };
+        let formulas = (1..).zip(self.formulas().iter().zip(other.formulas()));
+        refuse_any(
+            [
+                kind,
+                m,
+                k,
+                hash,
+                difference("item", self.encoding, other.encoding),
+            ]
+            .into_iter()
+            .chain(formulas.map(formula)),
+        )
     }
 }
 
@@ -71,6 +84,7 @@ impl Merge {
     ) -> Result<(), Error> {
         refuse_any(differences(ours, theirs))?;
         let kind = ours.kind();
+        refuse_any([difference("kind", kind, theirs.kind())])?;
         let (ours, theirs) = (ours.newest_cells(), theirs.newest().cells);
         let sum = |a, b| CountingFilter::STUCK.min(a + b);
         match (kind.cell_type(), self) {

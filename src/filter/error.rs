@@ -1,7 +1,7 @@
 //! What can go wrong, each as one line that names the cause and the next step.
 //! The words suit any caller; a program adds advice about its own commands.
 
-use super::{Encoding, Kind, MAX_K};
+use super::{Encoding, Kind, MAX_K, MAX_K_BY_HAND, MAX_TABLE_ITEMS, MAX_TEXT_BYTES, Scheme};
 
 /// Why a filter could not be made, changed, combined, read or written.
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +52,67 @@ pub enum Error {
     /// The two digests give exactly two probes.
     #[error("k={0} does not fit the digests, which are exactly 2 hashes: choose mixed hashing")]
     DigestProbes(u32),
+    /// `k` was past [`MAX_K_BY_HAND`].
+    #[error("k={0} is out of range: formulas and tables give at most {MAX_K_BY_HAND} hashes")]
+    ProbesByHand(u32),
+    /// An item's positions do not fit in 128 bits.
+    #[error("with {k} hashes from formulas or a table, m is at most {most}: lower m or k")]
+    TooLargeByHand {
+        /// The hash functions asked for.
+        k: u32,
+        /// The most cells that they can reach.
+        most: u64,
+    },
+    /// Formulas or positions were given to a filter that is hashed in another way.
+    #[error("this filter is hashed by {}, not by {}", found.description(), wanted.description())]
+    WrongScheme {
+        /// The scheme that it has.
+        found: Scheme,
+        /// The scheme that the call needs.
+        wanted: Scheme,
+    },
+    /// There were not k formulas or positions.
+    #[error("this filter has k={k}, so give one for each hash function: {k}, not {given}")]
+    HashCount {
+        /// How many there were.
+        given: usize,
+        /// How many there must be.
+        k: u32,
+    },
+    /// A position for the table is past the end of the filter, or of its slice.
+    #[error("position {position} is out of range: each hash function gives 0 to {}", range - 1)]
+    Position {
+        /// What was given.
+        position: u64,
+        /// How many positions there are.
+        range: u64,
+    },
+    /// The table has no row for the item.
+    #[error("that item has no positions in the table: assign them first")]
+    Unassigned,
+    /// The engine cannot work out a formula.
+    #[error("this filter is hashed by formulas: work them out, and encode the results")]
+    NeedsHashes,
+    /// The table has [`MAX_TABLE_ITEMS`] rows.
+    #[error("a table holds at most {MAX_TABLE_ITEMS} items: for more, use formulas or a real hash")]
+    TableFull,
+    /// A formula, or an item for the table, is past [`MAX_TEXT_BYTES`].
+    #[error("a formula, or an item in a table, has at most {MAX_TEXT_BYTES} bytes: shorten it")]
+    TextTooLong,
+    /// Two filters' tables put this item in different places.
+    #[error("the two tables give {0:?} different positions, and must agree to be combined")]
+    TablesDiffer(String),
+    /// There was not one value for each cell.
+    #[error("that gives {0} cells, but m={1}: write every one, zeros included")]
+    CellCount(usize, u64),
+    /// A value does not fit in a cell.
+    #[error("a cell of this filter holds 0 to {most}, not {value}")]
+    CellValue {
+        /// What was given.
+        value: u64,
+        /// The most that a cell holds.
+        most: u64,
+    },
     /// A cuckoo fingerprint was too short or too long.
     #[error("a fingerprint of {0} bits is out of range: it must have from 7 to 32")]
     FingerprintBits(u32),

@@ -44,13 +44,14 @@ impl GuavaHeader {
     }
 }
 
-/// Reads the `magic` and the format number that follows it, or says what the file is instead.
+/// Reads the `magic` and the format number that follows it, which may be up to `format`, or says
+/// what the file is instead.
 pub(super) fn read_preamble(
     input: &mut impl Read,
     length: u64,
     magic: [u8; 8],
     format: u32,
-) -> Result<(), Error> {
+) -> Result<u32, Error> {
     if length < magic.len() as u64 {
         return Err(Error::NotSaved);
     }
@@ -63,9 +64,9 @@ pub(super) fn read_preamble(
     }
     check_at_least(length, (magic.len() + size_of::<u32>()) as u64)?;
     match u32::from_le_bytes(take(input)?) {
-        found if found == format => Ok(()),
+        0 => Err(impossible_header()),
         found if found > format => Err(Error::NewerFormat(found)),
-        _ => Err(impossible_header()),
+        found => Ok(found),
     }
 }
 

@@ -4,18 +4,21 @@ use md5::Md5;
 use sha2::{Digest, Sha256};
 use strength_reduce::StrengthReducedU64;
 
-use super::{Error, Kind, Scheme, Trace, sizing};
+use super::{Error, Kind, MAX_K_BY_HAND, Scheme, Trace, sizing};
 
 /// All that must be known of an item to find any of its probes: (h1, h2), or for
-/// [`Scheme::Digests`] the two positions themselves.
+/// [`Scheme::Digests`] and the schemes worked by hand, the positions themselves.
 pub(super) type Seed = (u64, u64);
 
 /// A scheme, bound to one filter's m and k.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prober {
     formula: Formula,
+    /// The cells that one probe can reach: all of them, or a slice.
     m: StrengthReducedU64,
     k: u32,
+    /// How far each probe's cells start after the last one's; zero unless there are slices.
+    stride: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +26,7 @@ enum Formula {
     Digests,
     Double,
     Mixed,
+    ByHand(Scheme),
 }
 
 impl Prober {
@@ -33,6 +37,13 @@ impl Prober {
             Scheme::Digests => Formula::Digests,
             Scheme::Double => Formula::Double,
             Scheme::Mixed => Formula::Mixed,
+            Scheme::Formulas | Scheme::Table if k > MAX_K_BY_HAND => {
+                return Err(Error::ProbesByHand(k));
+            }
+            Scheme::Formulas | Scheme::Table => match 1 << packed_bits(k) {
+                most if m > most => return Err(Error::TooLargeByHand { k, most }),
+                _ => Formula::ByHand(scheme),
+            },
             Scheme::Xxh3 => {
                 return Err(Error::Unsuitable {
                     option: format!("{scheme} hashing"),
@@ -42,7 +53,26 @@ impl Prober {
             }
         };
         let m = StrengthReducedU64::new(m);
-        Ok(Self { formula, m, k })
+        Ok(Self {
+            formula,
+            m,
+            k,
+            stride: 0,
+        })
+    }
+
+    /// Gives each probe a slice of its own. Cells past the last whole slice are never used.
+    pub fn sliced(scheme: Scheme, m: u64, k: u32) -> Result<Self, Error> {
+        sizing::check(None, None, Some(m), Some(k))?;
+        let stride = m / u64::from(k);
+        Ok(Self {
+            stride,
+            ..Self::new(scheme, stride, k)?
+        })
+    }
+
+    pub fn is_sliced(&self) -> bool {
+        self.stride > 0
     }
 
     pub fn scheme(&self) -> Scheme {
@@ -50,6 +80,7 @@ impl Prober {
             Formula::Digests => Scheme::Digests,
             Formula::Double => Scheme::Double,
             Formula::Mixed => Scheme::Mixed,
+            Formula::ByHand(scheme) => scheme,
         }
     }
 
@@ -61,12 +92,24 @@ impl Prober {
     /// Runs `work` in a copy compiled for this one scheme, so that its loops do not ask which.
     #[inline(always)]
     pub fn specialised<T>(self, work: impl FnOnce(Self) -> T) -> T {
-        let with = |formula| Self { formula, ..self };
-        match self.formula {
-            Formula::Digests => work(with(Formula::Digests)),
-            Formula::Double => work(with(Formula::Double)),
-            Formula::Mixed => work(with(Formula::Mixed)),
+        let with = |formula| Self {
+            formula,
+            stride: 0,
+            ..self
+        };
+        match (self.formula, self.stride) {
+            (Formula::Digests, 0) => work(with(Formula::Digests)),
+            (Formula::Double, 0) => work(with(Formula::Double)),
+            (Formula::Mixed, 0) => work(with(Formula::Mixed)),
+            _ => self.unspecialised(work),
         }
+    }
+
+    /// Out of line, so that the rarer schemes add nothing to the loops of the usual ones.
+    #[cold]
+    #[inline(never)]
+    fn unspecialised<T>(self, work: impl FnOnce(Self) -> T) -> T {
+        work(self)
     }
 
     #[inline(always)]
@@ -74,13 +117,14 @@ impl Prober {
         match self.formula {
             Formula::Digests => self.digest_positions(item),
             Formula::Double | Formula::Mixed => murmur(item),
+            Formula::ByHand(_) => unpack(item),
         }
     }
 
     /// Where probe `i` of an item lands.
     #[inline(always)]
     pub fn position(&self, seed: Seed, i: u32) -> u64 {
-        self.place(self.probe(seed, i))
+        self.place(self.probe(seed, i), i)
     }
 
     /// The first half of [`position`](Self::position), which vector instructions can do.
@@ -92,17 +136,22 @@ impl Prober {
             Formula::Digests => h2,
             Formula::Double => walk(h2) & i64::MAX as u64,
             Formula::Mixed => fmix64(walk(h2 | 1)),
+            Formula::ByHand(_) => {
+                let (all, bits) = (u128::from(h2) << 64 | u128::from(h1), packed_bits(self.k));
+                (all >> (i * bits)) as u64 & ((1 << bits) - 1)
+            }
         }
     }
 
-    /// The second half, which brings a probe into `0..m`.
+    /// The second half, which brings probe `i` among its cells.
     #[inline(always)]
-    pub fn place(&self, probe: u64) -> u64 {
-        match self.formula {
+    pub fn place(&self, probe: u64, i: u32) -> u64 {
+        let within = match self.formula {
             Formula::Digests => probe,
-            Formula::Double => probe % self.m,
+            Formula::Double | Formula::ByHand(_) => probe % self.m,
             Formula::Mixed => scale(probe, self.m.get()),
-        }
+        };
+        within + u64::from(i) * self.stride
     }
 
     /// Every probe in order, repeats kept.
@@ -113,12 +162,17 @@ impl Prober {
     }
 
     pub fn trace(&self, item: &[u8]) -> Trace {
-        if self.formula == Formula::Digests {
-            let (sha256, md5) = digests(item);
-            return Trace::Digests { sha256, md5 };
+        match self.formula {
+            Formula::Digests => {
+                let (sha256, md5) = digests(item);
+                Trace::Digests { sha256, md5 }
+            }
+            Formula::Double | Formula::Mixed => {
+                let (h1, h2) = murmur(item);
+                Trace::Murmur { h1, h2 }
+            }
+            Formula::ByHand(_) => Trace::ByHand {},
         }
-        let (h1, h2) = murmur(item);
-        Trace::Murmur { h1, h2 }
     }
 
     fn digest_positions(self, item: &[u8]) -> Seed {
@@ -138,8 +192,28 @@ impl Prober {
 
 impl PartialEq for Prober {
     fn eq(&self, other: &Self) -> bool {
-        (self.formula, self.m.get(), self.k) == (other.formula, other.m.get(), other.k)
+        let figures = |it: &Self| (it.formula, it.m.get(), it.k, it.stride);
+        figures(self) == figures(other)
     }
+}
+
+/// The bits of a [`Seed`] that each of `k` hashes worked by hand gets.
+fn packed_bits(k: u32) -> u32 {
+    (u128::BITS / k).min(63)
+}
+
+/// Hashes worked by hand, as the bytes of the seed that holds them.
+pub(super) fn pack(hashes: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator) -> [u8; 16] {
+    let bits = packed_bits(hashes.len() as u32);
+    let all = hashes.rfold(0, |later, hash| later << bits | u128::from(hash));
+    all.to_le_bytes()
+}
+
+/// The seed that [`pack`] wrote. Any other bytes are cut or padded to its length.
+#[cold]
+fn unpack(item: &[u8]) -> Seed {
+    let all = u128::from_le_bytes(std::array::from_fn(|at| *item.get(at).unwrap_or(&0)));
+    (all as u64, (all >> 64) as u64)
 }
 
 fn digests(item: &[u8]) -> ([u8; 32], [u8; 16]) {

@@ -18,6 +18,8 @@ choice! {
         Cuckoo = 4,
         /// A standard filter with Guava's hashing, sizing and byte order.
         Guava = 5,
+        /// A Bloom filter in k slices, one for each hash function.
+        Partitioned = 6,
     }
 }
 
@@ -37,6 +39,8 @@ pub enum CellType {
 pub enum Layout {
     /// One array, in which any probe may land anywhere.
     Flat,
+    /// Equal slices, each of which takes one of an item's probes.
+    Slices,
     /// Blocks, one of which takes all of an item's probes.
     Blocks,
     /// Flat arrays that open one after another, any of which may hold an item.
@@ -51,6 +55,7 @@ impl Kind {
         match self {
             Self::Standard | Self::Guava => (CellType::Bit, Layout::Flat),
             Self::Counting => (CellType::Counter, Layout::Flat),
+            Self::Partitioned => (CellType::Bit, Layout::Slices),
             Self::Blocked => (CellType::Bit, Layout::Blocks),
             Self::Scalable => (CellType::Bit, Layout::Layers),
             Self::Cuckoo => (CellType::Fingerprint, Layout::Buckets),
@@ -71,14 +76,14 @@ impl Kind {
     pub fn grows(self) -> bool {
         match self.layout() {
             Layout::Layers => true,
-            Layout::Flat | Layout::Blocks | Layout::Buckets => false,
+            Layout::Flat | Layout::Slices | Layout::Blocks | Layout::Buckets => false,
         }
     }
 
     /// Whether an item always marks the same k cells, whatever was added before it.
     pub fn has_fixed_positions(self) -> bool {
         match self.layout() {
-            Layout::Flat | Layout::Blocks => true,
+            Layout::Flat | Layout::Slices | Layout::Blocks => true,
             Layout::Layers | Layout::Buckets => false,
         }
     }
@@ -87,7 +92,23 @@ impl Kind {
     pub fn follows_fill_formula(self) -> bool {
         match self.layout() {
             Layout::Flat => true,
+            Layout::Slices | Layout::Blocks | Layout::Layers | Layout::Buckets => false,
+        }
+    }
+
+    /// Whether it is one array with a cell for each hash function, as textbooks draw it.
+    pub fn is_plain_array(self) -> bool {
+        match self.layout() {
+            Layout::Flat | Layout::Slices => true,
             Layout::Blocks | Layout::Layers | Layout::Buckets => false,
+        }
+    }
+
+    /// How many equal parts `k` hash functions divide it into: k if it is partitioned, or else 1.
+    pub fn slices(self, k: u32) -> u64 {
+        match self.layout() {
+            Layout::Slices => k.into(),
+            Layout::Flat | Layout::Blocks | Layout::Layers | Layout::Buckets => 1,
         }
     }
 

@@ -44,6 +44,7 @@ mod scalable;
 pub mod sizing;
 mod spec;
 mod structure;
+mod textbook;
 mod trace;
 mod undo;
 mod words;
@@ -57,15 +58,22 @@ pub use cuckoo::CuckooFilter;
 pub use error::Error;
 pub use hashed::HashedFilter;
 pub use kind::{CellType, Kind, Layout};
-pub use names::{Encoding, Scheme};
+pub use names::{BitOrder, Encoding, Scheme};
 pub use scalable::{Layer, ScalableFilter};
 pub use spec::{Size, Spec};
+pub use textbook::Assignment;
 pub use trace::Trace;
 
 /// The most memory one filter may take: 4 GiB.
 pub const MAX_BYTES: u64 = 4 << 30;
 /// The most probes an item may have.
 pub const MAX_K: u32 = 255;
+/// The most hash functions that may be given by formulas or a table.
+pub const MAX_K_BY_HAND: u32 = 8;
+/// The most items in a table of positions.
+pub const MAX_TABLE_ITEMS: usize = 1000;
+/// The longest formula, and the longest item in a table of positions.
+pub const MAX_TEXT_BYTES: usize = 120;
 /// The most cells that are written out as a bitstring.
 pub const MAX_BITSTRING: u64 = 4096;
 

@@ -1,6 +1,6 @@
-//! The hashing schemes and item encodings, with their lower-case names.
+//! The hashing schemes, item encodings and bit orders, with their lower-case names.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 /// Declares an enum that is written, read and listed by its lower-case variant names.
 /// Files hold the discriminants, so those must never change.
@@ -40,6 +40,11 @@ choice! {
         Mixed = 2,
         /// One 64-bit XXH3 hash, for blocked and cuckoo filters.
         Xxh3 = 3,
+        /// Formulas that the caller works out, for
+        /// [`Filter::encode_hashes`](super::Filter::encode_hashes).
+        Formulas = 4,
+        /// Positions that [`Filter::assign`](super::Filter::assign) gives each item.
+        Table = 5,
     }
 }
 
@@ -58,7 +63,40 @@ choice! {
     }
 }
 
+choice! {
+    /// The end of a bitstring or picture at which position 0 is.
+    BitOrder {
+        /// As in a binary number.
+        #[default]
+        Right = 0,
+        /// As in an array.
+        Left = 1,
+    }
+}
+
+impl BitOrder {
+    /// The positions in the order they are written.
+    pub fn left_to_right(self, positions: Range<u64>) -> impl Iterator<Item = u64> + Clone {
+        let Range { start, end } = positions;
+        positions.map(move |position| match self {
+            Self::Left => position,
+            Self::Right => start + (end - 1 - position),
+        })
+    }
+
+    /// A 1 or a 0 for each of `m` positions. `None` above 4,096, which is too long to read.
+    pub fn bitstring(self, m: u64, is_set: impl Fn(u64) -> bool) -> Option<String> {
+        let digit = |position| if is_set(position) { '1' } else { '0' };
+        (m <= super::MAX_BITSTRING).then(|| self.left_to_right(0..m).map(digit).collect())
+    }
+}
+
 impl Scheme {
+    /// Whether an item's positions are stated, where the other schemes hash its bytes.
+    pub fn is_by_hand(self) -> bool {
+        matches!(self, Self::Formulas | Self::Table)
+    }
+
     /// Its name in a sentence, such as `SHA-256 and MD5`.
     pub fn description(self) -> &'static str {
         match self {
@@ -66,6 +104,8 @@ impl Scheme {
             Self::Double => "MurmurHash3 with double hashing",
             Self::Mixed => "MurmurHash3 with mixed probes",
             Self::Xxh3 => "XXH3",
+            Self::Formulas => "formulas",
+            Self::Table => "a table of positions",
         }
     }
 }

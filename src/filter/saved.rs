@@ -10,9 +10,11 @@ use super::file::{
 };
 use super::spec::Shape;
 use super::structure::{Array, Structure};
+use super::textbook::Textbook;
 use super::{Encoding, Error, Filter, Kind, Scheme};
 
-const VERSION: u32 = 1;
+/// Format 2 adds the textbook's part. A filter that can do without is still written in format 1.
+const VERSION: u32 = 2;
 const HEADER_BYTES: u64 = 32;
 const ARRAY_HEADER_BYTES: u64 = 18;
 
@@ -24,6 +26,8 @@ struct Header {
     encoding: Encoding,
     plan: Option<(u64, f64)>,
     arrays: Vec<ArrayHeader>,
+    /// What [`Textbook::to_bytes`] gave; `None` in format 1.
+    textbook: Option<Vec<u8>>,
 }
 
 /// One array of cells: the whole filter, or a layer.
@@ -57,8 +61,13 @@ impl Filter {
     pub fn read_from(input: impl Read, length: u64) -> Result<Self, Error> {
         let mut input = Summed::new(input);
         let header = Header::read(&mut input, length)?;
-        let filter = header.read_cells(&mut input)?;
+        let mut filter = header.read_cells(&mut input)?;
         input.verify()?;
+        if let Some(bytes) = &header.textbook {
+            filter
+                .read_textbook(bytes)
+                .map_err(|_| impossible_header())?;
+        }
         let whole_words = filter.scheme() == Scheme::Double && filter.m().is_multiple_of(64);
         if Header::of(&filter) != header || (filter.kind == Kind::Guava && !whole_words) {
             return Err(impossible_header());
@@ -69,11 +78,14 @@ impl Filter {
 
 /// Writes a concrete filter as the [`Filter`] that it converts into would be written.
 pub(super) fn write(filter: &(dyn Structure + 'static), out: impl Write) -> io::Result<()> {
-    Header::bare(filter).write_with(filter, out)
+    Header::bare(filter, &Textbook::default()).write_with(filter, out)
 }
 
 impl Header {
-    fn bare(filter: &(dyn Structure + 'static)) -> Self {
+    fn bare(filter: &(dyn Structure + 'static), textbook: &Textbook) -> Self {
+        let fits_format_1 = *textbook == Textbook::default()
+            && filter.kind() != Kind::Partitioned
+            && !filter.scheme().is_by_hand();
         let describe = |Array { cells, k, items }: Array| ArrayHeader {
             m: cells.len(),
             items,
@@ -86,6 +98,7 @@ impl Header {
             encoding: Encoding::default(),
             plan: filter.plan(),
             arrays: filter.arrays().map(describe).collect(),
+            textbook: (!fits_format_1).then(|| textbook.to_bytes()),
         }
     }
 
@@ -94,7 +107,7 @@ impl Header {
             kind: filter.kind,
             encoding: filter.encoding,
             plan: filter.plan,
-            ..Self::bare(filter.structure())
+            ..Self::bare(filter.structure(), &filter.textbook)
         }
     }
 
@@ -110,7 +123,8 @@ impl Header {
     fn to_bytes(&self) -> Vec<u8> {
         let (n, p) = self.plan.unwrap_or_default();
         let mut bytes = Vec::from(MAGIC);
-        bytes.extend(VERSION.to_le_bytes());
+        let format = if self.textbook.is_some() { VERSION } else { 1 };
+        bytes.extend(format.to_le_bytes());
         bytes.extend([
             self.kind as u8,
             self.scheme as u8,
@@ -124,11 +138,15 @@ impl Header {
             bytes.extend(array.items.to_le_bytes());
             bytes.extend([array.k, array.width]);
         }
+        if let Some(textbook) = &self.textbook {
+            bytes.extend((textbook.len() as u32).to_le_bytes());
+            bytes.extend(textbook);
+        }
         bytes
     }
 
     fn read(input: &mut impl Read, length: u64) -> Result<Self, Error> {
-        file::read_preamble(input, length, MAGIC, VERSION)?;
+        let format = file::read_preamble(input, length, MAGIC, VERSION)?;
         check_at_least(length, HEADER_BYTES)?;
         let [kind, scheme, encoding, count] = take(input)?;
         let n = u64::from_le_bytes(take(input)?);
@@ -143,6 +161,18 @@ impl Header {
             expected += Cells::bytes_for(m, width.into()).map_err(|_| impossible_header())?;
             arrays.push(ArrayHeader { m, items, k, width });
         }
+        let mut textbook = None;
+        if format == VERSION {
+            expected += size_of::<u32>() as u64;
+            check_at_least(length, expected)?;
+            let count = u32::from_le_bytes(take(input)?) as usize;
+            if count > Textbook::MAX_BYTES {
+                return Err(impossible_header());
+            }
+            expected += count as u64;
+            check_length(length, expected)?;
+            input.read_exact(textbook.insert(vec![0; count]))?;
+        }
         check_length(length, expected)?;
         if !(0.0..=1.0).contains(&p) || arrays.iter().any(|array| array.items > array.m) {
             return Err(impossible_header());
@@ -153,6 +183,7 @@ impl Header {
             encoding: Encoding::from_code(encoding).ok_or_else(impossible_header)?,
             plan: (n > 0).then_some((n, p)),
             arrays,
+            textbook,
         })
     }
 

@@ -7,7 +7,7 @@ use super::{Error, MAX_K};
 /// A filter sized from its target is never smaller than one word.
 const MIN_BITS: u64 = 64;
 /// Rounding k to a whole number may leave the forecast this far over the target.
-const ROUNDING_SLACK: f64 = 1.1;
+pub(super) const ROUNDING_SLACK: f64 = 1.1;
 
 /// The four numbers that describe a standard filter.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +72,25 @@ pub fn bytes_for(bits: u64) -> u64 {
 /// The rate to expect after `n` items, before any is added: (1 − e^(−kn/m))^k.
 pub fn forecast(n: u64, m: u64, k: u32) -> f64 {
     expected_fill(n, m, k).powf(k.into())
+}
+
+/// What textbooks call the exact rate, (1 − (1 − 1/m)^kn)^k, of which [`forecast`] is the limit.
+/// It still takes the bits to be independent, so it too is a little under the true average.
+pub fn exact_forecast(n: u64, m: u64, k: u32) -> f64 {
+    chance_of_hit(f64::from(k) * n as f64, m as f64).powf(k.into())
+}
+
+/// The rate to expect of `k` slices after `n` items: (1 − (1 − k/m)^n)^k.
+pub fn partitioned_forecast(n: u64, m: u64, k: u32) -> f64 {
+    chance_of_hit(n as f64, m as f64 / f64::from(k)).powf(k.into())
+}
+
+/// The chance that a given one of `cells` is hit by any of `probes`: 1 − (1 − 1/cells)^probes.
+fn chance_of_hit(probes: f64, cells: f64) -> f64 {
+    if probes == 0.0 {
+        return 0.0;
+    }
+    -(probes * (-cells.recip()).ln_1p()).exp_m1()
 }
 
 /// The share of bits that `n` items are expected to set: 1 − e^(−kn/m).

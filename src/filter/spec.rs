@@ -3,8 +3,8 @@
 use super::cells::Cells;
 use super::hashing::Prober;
 use super::{
-    BlockedFilter, CountingFilter, CuckooFilter, Encoding, Error, Kind, Layout, Scheme, blocked,
-    cuckoo, scalable, sizing,
+    BitOrder, BlockedFilter, CountingFilter, CuckooFilter, Encoding, Error, Kind, Layout, Scheme,
+    blocked, cuckoo, scalable, sizing,
 };
 
 /// The target that Guava takes when given none.
@@ -30,11 +30,13 @@ pub struct Spec {
     pub n: Option<u64>,
     /// The target false-positive rate.
     pub p: Option<f64>,
-    /// The cells: bits, counters or slots. Rounded up to whole blocks, pairs of buckets or, for
-    /// Guava, words.
+    /// The cells: bits, counters or slots. Rounded up to whole blocks, slices, pairs of buckets
+    /// or, for Guava, words.
     pub m: Option<u64>,
     /// The probes an item.
     pub k: Option<u32>,
+    /// The end at which position 0 is written.
+    pub bit0: BitOrder,
 }
 
 /// The figures of the filter that a [`Spec`] describes. For a scalable filter, of its first layer.
@@ -82,22 +84,23 @@ impl Spec {
             m, k, width, plan, ..
         } = self.shape()?;
         let (n, p) = match plan {
-            Some(plan) => plan,
-            None if self.kind.follows_fill_formula() => {
+            Some((n, p)) => (n, Some(p)),
+            None if self.kind.is_plain_array() => {
                 let sizing = sizing::solve(None, None, self.m.and(Some(m)), self.k)?;
-                (sizing.n, sizing.p)
+                (sizing.n, None)
             }
             None => return Err(Error::Underspecified),
         };
         let bits = m.checked_mul(width.into()).ok_or(Error::Astronomical)?;
         let forecast = match self.kind.layout() {
             Layout::Flat | Layout::Layers => sizing::forecast(n, m, k),
+            Layout::Slices => sizing::partitioned_forecast(n, m, k),
             Layout::Blocks => blocked::size::forecast(n, m),
             Layout::Buckets => cuckoo::size::forecast(n, m, width),
         };
         Ok(Size {
             n,
-            p,
+            p: p.unwrap_or(forecast),
             m,
             k,
             cell_bits: width,
@@ -108,6 +111,9 @@ impl Spec {
 
     pub(super) fn shape(&self) -> Result<Shape, Error> {
         sizing::check(self.n, self.p, self.m, self.k)?;
+        if self.bit0 == BitOrder::Left && !self.kind.is_plain_array() {
+            return Err(self.unsuitable("bit0=left", "use a standard, counting or partitioned one"));
+        }
         match self.kind {
             Kind::Standard => self.classic(1),
             Kind::Counting => self.classic(CountingFilter::COUNTER_BITS),
@@ -115,6 +121,7 @@ impl Spec {
             Kind::Scalable => self.scalable(),
             Kind::Cuckoo => self.cuckoo(),
             Kind::Guava => self.guava(),
+            Kind::Partitioned => self.partitioned(),
         }
     }
 
@@ -142,6 +149,30 @@ impl Spec {
             width,
             plan,
         })
+    }
+
+    fn partitioned(&self) -> Result<Shape, Error> {
+        let shape = self.classic(1)?;
+        let (k, mut m) = (shape.k, sizing::round_up(shape.m, shape.k.into())?);
+        let forecast = |n, m| sizing::partitioned_forecast(n, m, k);
+        let plan = match (shape.plan, self.p) {
+            // Short slices fill faster than the formula for one array says.
+            (Some((n, _)), Some(p)) => {
+                let is_enough = |m| forecast(n, m) <= p * sizing::ROUNDING_SLACK;
+                if !is_enough(m) {
+                    let unit = u64::from(k);
+                    let slice = sizing::least(|slice| is_enough(slice.saturating_mul(unit)))?;
+                    let needed = slice.checked_mul(unit).ok_or(Error::Astronomical)?;
+                    if self.m.is_some() {
+                        return Err(Error::TooSmall { n, p, m, needed });
+                    }
+                    m = needed;
+                }
+                Some((n, p))
+            }
+            (plan, _) => plan.map(|(n, _)| (n, forecast(n, m))),
+        };
+        Ok(Shape { m, plan, ..shape })
     }
 
     fn guava(&self) -> Result<Shape, Error> {

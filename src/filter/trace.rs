@@ -23,6 +23,8 @@ pub enum Trace {
         #[cfg_attr(feature = "serde", serde(serialize_with = "hex_word"))]
         h2: u64,
     },
+    /// The `formulas` and `table` schemes, which hash no bytes.
+    ByHand {},
     /// A blocked filter.
     Blocked {
         /// XXH3 of the item.

@@ -32,7 +32,8 @@ impl Cost {
     /// Adds the outcome, which a lesson keeps, and which lists a small filter's cells.
     pub fn with_outcome(self, filter: &Filter) -> Self {
         let listed = u64::from(filter.m() <= MAX_BITSTRING) * filter.m() * LISTED_CELL_BYTES;
-        Self::new(self.work, self.memory.saturating_add(listed))
+        let table = size_of_val(filter.table()) as u64;
+        Self::new(self.work, self.memory.saturating_add(listed + table))
     }
 
     /// The time it takes, in steps.
@@ -59,12 +60,19 @@ impl Cost {
     }
 }
 
+/// The work of putting one item through these formulas, which are read afresh each time.
+pub fn formula_steps(formulas: &[String]) -> u64 {
+    formulas.iter().map(|text| 40 + 8 * text.len() as u64).sum()
+}
+
 impl TrackedFilter {
     /// The work of adding or querying this many items.
     pub fn item_steps(&self, items: u64) -> u64 {
         let probes = u64::from(self.filter.k()) / 8;
         items.saturating_mul(match self.filter.scheme() {
             Scheme::Digests => 16,
+            Scheme::Formulas => formula_steps(self.filter.formulas()),
+            Scheme::Table => 16 + self.filter.table().len() as u64 / 4,
             _ if self.filter.kind().grows() => 8 + probes,
             _ => 1 + probes,
         })

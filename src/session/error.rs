@@ -47,6 +47,10 @@ impl From<filter::Error> for Error {
                 "for a list of items, use add-file"
             }
             filter::Error::Mismatch(_) => "give both the same new command",
+            filter::Error::WrongScheme {
+                wanted: filter::Scheme::Table,
+                ..
+            } => "start with: new m=10 k=3 hash=table",
             filter::Error::DigestProbes(_) => "type hash=mixed",
             filter::Error::CannotRemove
             | filter::Error::TooManyCopies

@@ -1,7 +1,8 @@
 //! How the text of an item becomes the bytes that a filter hashes.
 
 use super::Error;
-use crate::filter::{Encoding, Filter};
+use crate::filter::{self, Encoding, Filter, Scheme};
+use crate::text::expression::Formula;
 use crate::text::{decode, human, number};
 
 /// The longest item, and the longest line of a file of items.
@@ -17,17 +18,91 @@ pub struct Item {
 
 impl Item {
     pub fn new(filter: &Filter, typed: &str) -> Result<Self, Error> {
-        let text = spell(typed, filter.encoding())?;
+        let text = spell(typed, filter)?;
         Ok(Self {
-            bytes: filter.encode(&text)?,
+            bytes: encode(filter, &text)?,
             text,
         })
     }
 
     /// The bytes of an item that is already in the ledger's spelling.
     pub fn bytes_of(filter: &Filter, text: &str) -> Vec<u8> {
-        filter.encode(text).unwrap_or_default()
+        encode(filter, text).unwrap_or_default()
     }
+}
+
+/// The bytes of an item in the ledger's spelling, unless its formulas or table cannot place it.
+fn encode(filter: &Filter, item: &str) -> Result<Vec<u8>, Error> {
+    match filter.encode(item) {
+        Err(filter::Error::NeedsHashes) => {
+            let x = (item.parse()).map_err(|_| filter::Error::NotAnInteger(filter.encoding()))?;
+            let hash = |(number, formula): (u32, Formula)| {
+                formula.hash(x).map_err(|why| {
+                    let written = formula.written_for(x);
+                    Error::new(format!(
+                        "h{number}({x}) = {written} cannot be worked out: {why}"
+                    ))
+                })
+            };
+            let hashes: Result<Vec<_>, _> = (1..).zip(formulas(filter)).map(hash).collect();
+            Ok(filter.encode_hashes(&hashes?)?)
+        }
+        Err(filter::Error::Unassigned) => Err(unassigned(filter, item)),
+        other => Ok(other?),
+    }
+}
+
+/// The filter's hash functions, if they are formulas.
+pub fn formulas(filter: &Filter) -> impl Iterator<Item = Formula<'_>> {
+    filter.formulas().iter().map(|text| Formula {
+        text,
+        m: filter.hash_range(),
+    })
+}
+
+/// Says how to give an item its positions, which `add geeks 1 4 7` was probably meant to do.
+fn unassigned(filter: &Filter, typed: &str) -> Error {
+    let is_alike = |row: &&filter::Assignment| row.item.to_lowercase() == typed.to_lowercase();
+    let advice = match (
+        filter.table().iter().find(is_alike),
+        with_positions(typed, filter.k()),
+    ) {
+        (Some(row), _) => format!("did you mean {}?", human::quoted(&row.item)),
+        (None, Some((item, positions))) => {
+            let item = human::shortened(item);
+            format!(
+                "type assign {item} = {}, and then name only {item}",
+                positions.join(" ")
+            )
+        }
+        (None, None) => format!(
+            "give them first, such as: {}",
+            assign_example(typed, filter.k())
+        ),
+    };
+    Error::new(format!(
+        "{} has no positions in the table; {advice}",
+        human::quoted(typed)
+    ))
+}
+
+/// The item and the numbers in `geeks 1 4 7`, if it ends in `k` of them.
+fn with_positions(typed: &str, k: u32) -> Option<(&str, Vec<&str>)> {
+    let is_gap = |c: char| c.is_whitespace() || ",=:".contains(c);
+    let (mut item, mut positions) = (typed, Vec::new());
+    for _ in 0..k {
+        let (before, last) = item.rsplit_once(is_gap)?;
+        last.parse::<u64>().ok()?;
+        positions.insert(0, last);
+        item = before.trim_end_matches(is_gap);
+    }
+    Some((item, positions))
+}
+
+/// An `assign` command with a place for each of `k` positions.
+pub fn assign_example(item: &str, k: u32) -> String {
+    let positions: String = (0..k).map(|position| format!(" {position}")).collect();
+    format!("assign {} ={positions}", human::shortened(item))
 }
 
 /// The bytes of a batch of items that are in the ledger's spelling.
@@ -38,17 +113,24 @@ pub enum Encoded<'a> {
 }
 
 impl<'a> Encoded<'a> {
-    pub fn new(filter: &Filter, items: &'a [&'a str]) -> Self {
-        let (encoding, kind, mut bytes) = (filter.encoding(), filter.kind(), Vec::new());
-        if encoding == Encoding::Text {
-            return Self::Text(items);
+    pub fn new(filter: &Filter, items: &'a [&'a str]) -> Result<Self, Error> {
+        let (encoding, kind, is_by_hand) = (
+            filter.encoding(),
+            filter.kind(),
+            filter.scheme().is_by_hand(),
+        );
+        if encoding == Encoding::Text && !is_by_hand {
+            return Ok(Self::Text(items));
         }
-        let encode = |item: &&str| {
-            (encoding.encode(kind, item, &mut bytes)).expect("it was checked when it was spelt");
-            bytes.len()
-        };
-        let ends = items.iter().map(encode).collect();
-        Self::Other(bytes, ends)
+        let (mut bytes, mut ends) = (Vec::new(), Vec::with_capacity(items.len()));
+        for item in items {
+            match is_by_hand {
+                true => bytes.extend(encode(filter, item)?),
+                false => encoding.encode(kind, item, &mut bytes)?,
+            }
+            ends.push(bytes.len());
+        }
+        Ok(Self::Other(bytes, ends))
     }
 
     pub fn slices(&self) -> Vec<&[u8]> {
@@ -68,11 +150,17 @@ pub fn answer_as(filter: &Filter, encoding: Encoding, item: &str) -> bool {
     encoding.encode(filter.kind(), item, &mut bytes).is_ok() && filter.might_contain(&bytes)
 }
 
-/// The filter's answer for each item.
-pub fn answers(filter: &Filter, items: &[&str]) -> Vec<bool> {
+/// The filter's answer for each item, unless its formulas or table cannot place one.
+pub fn try_answers(filter: &Filter, items: &[&str]) -> Result<Vec<bool>, Error> {
     let mut answers = vec![false; items.len()];
-    filter.might_contain_all(&Encoded::new(filter, items).slices(), &mut answers);
-    answers
+    filter.might_contain_all(&Encoded::new(filter, items)?.slices(), &mut answers);
+    Ok(answers)
+}
+
+/// The filter's answer for each item. One that has no positions cannot have been added, so is a no.
+pub fn answers(filter: &Filter, items: &[&str]) -> Vec<bool> {
+    let alone = |item: &&str| encode(filter, item).is_ok_and(|bytes| filter.might_contain(&bytes));
+    try_answers(filter, items).unwrap_or_else(|_| items.iter().map(alone).collect())
 }
 
 /// The items whose flag is set.
@@ -84,11 +172,25 @@ pub fn flagged<'a>(items: &[&'a str], flags: Vec<bool>) -> impl Iterator<Item = 
 }
 
 /// A typed item in the ledger's spelling, which for an integer is plain decimal.
-fn spell(typed: &str, encoding: Encoding) -> Result<String, Error> {
+pub fn spell(typed: &str, filter: &Filter) -> Result<String, Error> {
+    let encoding = filter.encoding();
     if !encoding.is_integer() {
         return Ok(typed.to_owned());
     }
     let integer = typed.parse().ok().or_else(|| number::integer(typed).ok());
+    match filter.scheme() {
+        Scheme::Formulas if integer.is_none() => {
+            return Err(Error::new(format!(
+                "{} is not a 64-bit integer, which formulas need; type one at a time, such as 42, \
+                 or for words use hash=table",
+                human::quoted(typed)
+            )));
+        }
+        Scheme::Table if integer.is_none() && with_positions(typed, filter.k()).is_some() => {
+            return Err(unassigned(filter, typed));
+        }
+        _ => {}
+    }
     check_integer(integer, typed, encoding, "type one such as 42").map(|it| it.to_string())
 }
 

@@ -2,14 +2,25 @@
 
 use std::ops::Range;
 
+use super::Error;
 use super::items::BATCH;
-use crate::filter::Encoding;
+use crate::filter::{Encoding, Filter, Scheme};
 
 /// How many keys a core takes at a time.
 pub const SHARE: u64 = 1 << 15;
 const SHARES_PER_THREAD: usize = 8;
 /// Room for the longest prefix and any `u64`.
 const SLOT: usize = 32;
+
+/// Refuses a `command` that makes up keys, if the filter could give them no positions.
+pub fn refuse_table(filter: &Filter, command: &str) -> Result<(), Error> {
+    match filter.scheme() {
+        Scheme::Table => Err(Error::new(format!(
+            "{command} makes up keys, which have no positions in the table; use formulas or hash=mixed"
+        ))),
+        _ => Ok(()),
+    }
+}
 
 /// An endless sequence of keys: a prefix, then a number in decimal.
 #[derive(Clone, Copy)]

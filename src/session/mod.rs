@@ -30,8 +30,8 @@ mod table;
 mod tracked;
 mod working;
 
-pub use arguments::CommandHelp;
 pub(crate) use arguments::name_value_pairs;
+pub use arguments::{CommandHelp, Recipe};
 pub(crate) use commands::films;
 pub use commands::{COMMANDS, Command, Event, Outcome, Streams, Verdict};
 pub use error::Error;

@@ -6,10 +6,9 @@ use indexmap::IndexSet;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
-use super::items::Item;
-use super::summary::MAX_LISTED_CELLS;
+use super::items::{self, Item};
 use crate::filter::{Change, CuckooFilter, Filter, Layout, Trace};
-use crate::text::human::hex;
+use crate::text::human::{hex, printable};
 
 const SHOWN_BYTES: usize = 32;
 const MAX_WINDOWS: usize = 16;
@@ -26,9 +25,11 @@ pub struct Probe {
     pub length: usize,
     /// The hashes that the positions come from.
     pub trace: Trace,
+    /// Each hash function worked out, such as `(2·9 + 3) mod 5 = 1`, if they are formulas.
+    pub formulas: Vec<String>,
     /// Its cells in probe order, repeats kept. Cuckoo: the slots of both buckets.
     pub positions: Vec<u64>,
-    /// A 1 at each position, with position 0 on the right; `None` above 4,096 cells.
+    /// A 1 at each position, written like the filter's bitstring; `None` above 4,096 cells.
     pub mask: Option<String>,
     /// The value at each position before the command.
     pub before: Vec<u64>,
@@ -51,12 +52,22 @@ impl Probe {
     pub(super) fn new(filter: &Filter, item: &Item) -> Self {
         let positions = filter.positions(&item.bytes);
         let cells: Vec<u64> = positions.iter().map(|&at| filter.cell(at)).collect();
+        let hashed: &[u8] = if filter.scheme().is_by_hand() {
+            &[]
+        } else {
+            &item.bytes
+        };
+        let working =
+            items::formulas(filter).filter_map(|it| it.working(item.text.parse().ok()?).ok());
         Self {
             item: item.text.clone(),
-            bytes: item.bytes.iter().copied().take(SHOWN_BYTES).collect(),
-            length: item.bytes.len(),
+            bytes: hashed.iter().copied().take(SHOWN_BYTES).collect(),
+            length: hashed.len(),
+            formulas: working.map(|text| printable(&text).to_string()).collect(),
             trace: filter.trace(&item.bytes),
-            mask: mask(&positions, filter.m()),
+            mask: filter
+                .bit0()
+                .bitstring(filter.m(), |at| positions.contains(&at)),
             before: cells.clone(),
             after: cells,
             stopped_at: None,
@@ -89,7 +100,7 @@ impl Probe {
     pub(super) fn windows(&self, filter: &Filter) -> Vec<Window> {
         let width = match filter.kind().layout() {
             Layout::Buckets => CuckooFilter::BUCKET_SLOTS,
-            Layout::Flat | Layout::Blocks | Layout::Layers => WORD,
+            Layout::Flat | Layout::Slices | Layout::Blocks | Layout::Layers => WORD,
         };
         let positions = self.positions.iter().take(MAX_WINDOWS);
         let starts: IndexSet<_> = positions.map(|at| at - at % width).collect();
@@ -114,14 +125,6 @@ impl Probe {
     }
 }
 
-fn mask(positions: &[u64], m: u64) -> Option<String> {
-    (m <= MAX_LISTED_CELLS).then(|| {
-        let mut digits = vec!['0'; m as usize];
-        positions.iter().for_each(|&at| digits[at as usize] = '1');
-        digits.into_iter().rev().collect()
-    })
-}
-
 /// Writes the hashes as integers too, in strings: a JSON reader's doubles would round them.
 impl Serialize for Probe {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -138,6 +141,8 @@ impl Serialize for Probe {
             length: usize,
             bytes: &'a [u8],
             hex: String,
+            #[serde(skip_serializing_if = "<[_]>::is_empty")]
+            working: &'a [String],
             #[serde(flatten)]
             trace: Trace,
             #[serde(flatten)]
@@ -153,7 +158,7 @@ impl Serialize for Probe {
             Trace::Murmur { h1, h2 } => {
                 [("h1_int", h1.to_string()), ("h2_int", h2.to_string())].into()
             }
-            Trace::Blocked { .. } | Trace::Cuckoo { .. } => BTreeMap::new(),
+            Trace::ByHand {} | Trace::Blocked { .. } | Trace::Cuckoo { .. } => BTreeMap::new(),
         };
         let json = Json {
             item: &self.item,
@@ -167,6 +172,7 @@ impl Serialize for Probe {
             length: self.length,
             bytes: &self.bytes,
             hex: hex(&self.bytes, " "),
+            working: &self.formulas,
             trace: self.trace,
             integers,
         };

@@ -91,7 +91,9 @@ impl Summary {
         let fill = format!("{ones} of {cells} {}", self.kind.cell_type().occupied());
         match (&self.counters, &self.bitstring) {
             (Some(counters), _) if self.m <= MAX_SPELT_BITS / 4 => {
-                let counters: Vec<_> = counters.iter().rev().map(u64::to_string).collect();
+                let counters: Vec<_> = (self.bit0.left_to_right(0..self.m))
+                    .map(|at| counters[at as usize].to_string())
+                    .collect();
                 format!("Counters {}: {fill}.", counters.join(" "))
             }
             (_, Some(bits)) if self.m <= MAX_SPELT_BITS && self.cell_bits == 1 => {
@@ -107,6 +109,9 @@ impl Summary {
         if self.kind.follows_fill_formula() {
             let (ones, m) = (commas(self.ones), commas(self.m));
             text = format!("({ones}/{m}){} = ", superscript(self.k));
+        } else if (1..=MAX_POSITIONS).contains(&self.slices.len()) {
+            let fill = |&ones: &u64| format!("{}/{}", commas(ones), commas(self.hash_range()));
+            text = Vec::from_iter(self.slices.iter().map(fill)).join(" × ") + " = ";
         }
         text += &decimal(rate);
         if (1e-6..1.0).contains(&rate) {
@@ -119,7 +124,7 @@ impl Summary {
     pub(super) fn shape_in_words(&self) -> String {
         let (cells, hashes) = shape(self.kind, self.m, self.k, self.cell_bits);
         match self.kind.layout() {
-            Layout::Flat | Layout::Blocks => format!("{cells}, {hashes}"),
+            Layout::Flat | Layout::Slices | Layout::Blocks => format!("{cells}, {hashes}"),
             Layout::Buckets => format!("{cells} for {hashes}"),
             Layout::Layers => format!("{cells} in {}", plural(self.layers.len() as u64, "layer")),
         }

@@ -158,7 +158,7 @@ impl Session {
             None => (
                 vec![(
                     name.to_owned(),
-                    TrackedFilter::empty(&self.filter().spec())?,
+                    TrackedFilter::unused(self.filter().empty_like()?),
                 )],
                 end,
             ),

@@ -1,9 +1,10 @@
 //! A filter's figures at one moment.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::tracked::TrackedFilter;
-use crate::filter::{CellType, Encoding, Filter, Kind, Layer, Scheme};
+use crate::filter::{Assignment, BitOrder, CellType, Encoding, Filter, Kind, Layer, Scheme};
+use crate::text::human::printable;
 
 /// The most cells that are listed one by one.
 pub(super) const MAX_LISTED_CELLS: u64 = 4096;
@@ -19,6 +20,17 @@ pub struct Summary {
     pub hash: Scheme,
     /// How items become bytes.
     pub item: Encoding,
+    /// The end at which position 0 is written and drawn.
+    pub bit0: BitOrder,
+    /// The hash functions, if they are formulas.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub formulas: Vec<String>,
+    /// Each item's hashes, if they come from a table.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "by_item")]
+    pub table: Vec<Assignment>,
+    /// The bits that are set in each slice of a partitioned filter, unless it is large.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub slices: Vec<u64>,
     /// Cells: bits, counters or slots.
     pub m: u64,
     /// Probes per item.
@@ -35,7 +47,7 @@ pub struct Summary {
     pub estimated_fpp: f64,
     /// How many items its cells suggest; `None` when it is full.
     pub estimated_items: Option<f64>,
-    /// The cells with position 0 on the right; `None` above 4,096.
+    /// The cells, with position 0 at the end that `bit0` names; `None` above 4,096.
     pub bitstring: Option<String>,
     /// A counting filter's counters by position; `None` above 4,096.
     pub counters: Option<Vec<u64>>,
@@ -63,6 +75,10 @@ impl Summary {
             kind,
             hash: filter.scheme(),
             item: filter.encoding(),
+            bit0: filter.bit0(),
+            formulas: filter.formulas().to_vec(),
+            table: filter.table().to_vec(),
+            slices: filter.slice_ones(),
             m,
             k,
             cell_bits: filter.cell_bits(),
@@ -84,10 +100,25 @@ impl Summary {
         }
     }
 
+    /// How many values one hash function can give: m, or the length of a slice.
+    pub fn hash_range(&self) -> u64 {
+        self.m / self.kind.slices(self.k)
+    }
+
+    /// Each formula with its name, such as `h1(x) = x mod 5`.
+    pub fn named_formulas(&self) -> impl Iterator<Item = String> {
+        let named = |(number, text): (u32, &String)| format!("h{number}(x) = {}", printable(text));
+        (1..).zip(&self.formulas).map(named)
+    }
+
     /// What one cell is called: `bit`, `counter` or `slot`.
     pub fn cell_noun(&self) -> &'static str {
         self.kind.cell_type().noun()
     }
+}
+
+fn by_item<S: Serializer>(table: &[Assignment], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(table.iter().map(|row| (&row.item, &row.hashes)))
 }
 
 /// Every cell by position, if there are few enough to list.

@@ -65,9 +65,13 @@ impl TrackedFilter {
     }
 
     pub fn empty(spec: &Spec) -> Result<Self, Error> {
-        let filter = Filter::new(spec)?;
+        Ok(Self::unused(Filter::new(spec)?))
+    }
+
+    /// Tracks a filter to which nothing has been added.
+    pub fn unused(filter: Filter) -> Self {
         let ledger = Ledger::new(&filter);
-        Ok(Self::new(filter, ledger))
+        Self::new(filter, ledger)
     }
 
     /// Roughly the memory that it holds.
@@ -191,7 +195,7 @@ impl Transaction<'_> {
         let Some(changes) = &mut self.changes else {
             return add_batch(self.filter, items);
         };
-        for (item, bytes) in items.iter().zip(Encoded::new(self.filter, items).slices()) {
+        for (item, bytes) in items.iter().zip(Encoded::new(self.filter, items)?.slices()) {
             changes.push(
                 self.filter
                     .add(bytes)
@@ -220,9 +224,8 @@ impl Transaction<'_> {
             }
             return Ok(());
         }
-        let shape = self.filter.spec();
         let mut parts: Vec<Filter> = (0..spare_threads.min(1 + (MAX_SPARE_BYTES / bytes) as usize))
-            .map_while(|_| Filter::new(&shape).ok())
+            .map_while(|_| self.filter.empty_like().ok())
             .collect();
         let round = (CHUNKS_PER_ROUND * (parts.len() + 1)) as u64;
         let mut has_more = true;
@@ -247,7 +250,7 @@ impl Transaction<'_> {
 
 fn add_batch(filter: &mut Filter, items: &[&str]) -> Result<(), Error> {
     let before = (filter.kind().cell_type() == CellType::Fingerprint).then(|| filter.ones());
-    let added = filter.add_all(&Encoded::new(filter, items).slices());
+    let added = filter.add_all(&Encoded::new(filter, items)?.slices());
     added.map_err(|error| match before {
         // Each item that went in took one slot.
         Some(before) => refusal(items[(filter.ones() - before) as usize], error),

@@ -84,7 +84,13 @@ impl Probe {
             }
             Trace::Murmur { h1, h2 } => vec![("h1", word(h1)), ("h2", word(h2))],
             Trace::Blocked { hash, .. } | Trace::Cuckoo { hash, .. } => vec![("xxh3", word(hash))],
+            Trace::ByHand {} => Vec::new(),
         }
+    }
+
+    /// The formulas worked out, as a sentence; `None` if the filter has none.
+    pub(super) fn formulas_in_words(&self) -> Option<String> {
+        (!self.formulas.is_empty()).then(|| format!("Working: {}.", self.formulas.join("; ")))
     }
 
     /// Every step from the item to its positions, with a digest cut to `digest_bytes`.
@@ -93,14 +99,12 @@ impl Probe {
             true => WorkingRow::new(Stage::Bytes, "number", [self.item.clone()]),
             false => WorkingRow::new(Stage::Bytes, "text", [human::quoted(&self.item)]),
         };
-        let mut rows = vec![
-            item,
-            WorkingRow::new(
-                Stage::Bytes,
-                "bytes",
-                [bytes(&self.bytes, self.length, MAX_SPACED_BYTES)],
-            ),
-        ];
+        let mut rows = vec![item];
+        if !filter.hash.is_by_hand() {
+            let bytes = bytes(&self.bytes, self.length, MAX_SPACED_BYTES);
+            rows.push(WorkingRow::new(Stage::Bytes, "bytes", [bytes]));
+        }
+        let (range, is_sliced) = (filter.hash_range(), filter.hash_range() < filter.m);
         let hashed = |function: &str| {
             let hashes = self.hashes(digest_bytes).into_iter();
             let hashes: Vec<_> = hashes
@@ -111,11 +115,23 @@ impl Probe {
         let placed = |label: &str, text| WorkingRow::new(Stage::Positions, label, [text]);
         match self.trace {
             Trace::Digests { sha256, md5 } => {
-                rows.extend(self.digest_rows([&sha256, &md5], filter.m, digest_bytes));
+                rows.extend(self.digest_rows([&sha256, &md5], filter, digest_bytes));
+            }
+            Trace::ByHand {} => {
+                for (index, position) in self.positions.iter().enumerate() {
+                    let looked_up = || format!("{}, from the table", position % range);
+                    let text = self.formulas.get(index).cloned().unwrap_or_else(looked_up);
+                    rows.push(WorkingRow::new(
+                        Stage::Digest,
+                        format!("h{}", index + 1),
+                        [text],
+                    ));
+                }
+                rows.push(placed("positions", positions(&self.positions)));
             }
             Trace::Murmur { .. } if filter.layers.is_empty() => rows.extend([
                 hashed("MurmurHash3"),
-                placed("probe i", rule(filter.hash, &human::commas(filter.m))),
+                placed("probe i", rule(filter.hash, &human::commas(range))),
                 placed("positions", positions(&self.positions)),
             ]),
             Trace::Murmur { .. } => {
@@ -148,10 +164,27 @@ impl Probe {
                 placed("the other", format!("{second}, from those two")),
             ]),
         }
+        if is_sliced {
+            let sum = |at: &u64| format!("{} + {}", at - at % range, at % range);
+            let sums: Vec<_> = self.positions.iter().take(MAX_POSITIONS).map(sum).collect();
+            let at = rows
+                .iter()
+                .position(|row| row.label == "positions" || row.stage == Stage::Done);
+            rows.insert(
+                at.unwrap_or(rows.len()),
+                placed("slice + hash", sums.join(",  ")),
+            );
+        }
         rows
     }
 
-    fn digest_rows(&self, digests: [&[u8]; 2], m: u64, digest_bytes: usize) -> Vec<WorkingRow> {
+    fn digest_rows(
+        &self,
+        digests: [&[u8]; 2],
+        filter: &Summary,
+        digest_bytes: usize,
+    ) -> Vec<WorkingRow> {
+        let (m, range) = (filter.m, filter.hash_range());
         let integer = |digest: &[u8]| {
             let digits = BigUint::from_bytes_le(digest).to_string();
             let (first, last) = (&digits[..7], &digits[digits.len() - 7..]);
@@ -159,7 +192,7 @@ impl Probe {
         };
         let positions = [0, 1].map(|index| self.positions[index]);
         let digests_shown = digests.map(|digest| bytes(digest, digest.len(), digest_bytes));
-        let remainder = format!("mod {}", human::commas(m));
+        let remainder = format!("mod {}", human::commas(range));
         let mut rows = vec![
             WorkingRow::new(Stage::Digest, "hash", ["SHA-256".into(), "MD5".into()]),
             WorkingRow::new(Stage::Digest, "digest", digests_shown),
@@ -167,11 +200,16 @@ impl Probe {
             WorkingRow::new(
                 Stage::Positions,
                 remainder,
-                positions.map(|at| at.to_string()),
+                positions.map(|at| (at % range).to_string()),
             ),
         ];
         if let Some(mask) = self.mask.clone().filter(|_| m <= MAX_MASK_BITS) {
-            let alone = |at: u64| format!("{:0width$b}", 1 << at, width = mask.len());
+            let alone = |at: u64| {
+                filter
+                    .bit0
+                    .bitstring(m, |bit| bit == at)
+                    .unwrap_or_default()
+            };
             rows.push(WorkingRow::new(
                 Stage::Done,
                 "one bit",

@@ -2,6 +2,7 @@
 
 mod file;
 mod options;
+mod recipe;
 
 use std::fmt;
 
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 pub use file::FileArgument;
 pub use options::{choices, name_value_pairs};
+pub use recipe::Recipe;
 
 use super::Error;
 use super::items::{MAX_ITEM_BYTES, unquote};
@@ -65,7 +67,7 @@ impl CommandHelp {
     }
 
     /// Refuses an argument that was left out.
-    fn require<'a>(&self, argument: &'a str) -> Result<&'a str, Error> {
+    pub(super) fn require<'a>(&self, argument: &'a str) -> Result<&'a str, Error> {
         let missing = || Error::new(format!("type {}, such as: {}", self.usage, self.example));
         (!argument.is_empty())
             .then_some(argument)

@@ -4,14 +4,14 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::{Argument, CommandHelp, meant, split_word};
-use crate::filter::{Encoding, Kind, Scheme, Spec};
+use crate::filter::{BitOrder, Encoding, Kind, MAX_K_BY_HAND, Scheme, Spec};
 use crate::session::Error;
 use crate::session::items::unquote;
 use crate::text::human::{self, quoted};
 use crate::text::number;
 
 /// What other tools call these options.
-const OTHER_NAMES: [(&str, &[&str]); 8] = [
+const OTHER_NAMES: [(&str, &[&str]); 9] = [
     ("n", &["items", "capacity", "count"]),
     ("p", &["rate", "fpp", "fpr", "error", "target"]),
     ("m", &["bits", "size"]),
@@ -19,28 +19,14 @@ const OTHER_NAMES: [(&str, &[&str]); 8] = [
     ("kind", &["type"]),
     ("hash", &["scheme"]),
     ("item", &["funnel"]),
+    ("h1", &["h", "h0", "formula"]),
     ("column", &["col", "field"]),
 ];
 
 impl Argument for Spec {
     fn parse(help: &CommandHelp, _: &str, rest: &str) -> Result<Self, Error> {
-        let (stray, pairs) = name_value_pairs(rest);
-        if !stray.is_empty() {
-            let word = split_word(stray).0.to_lowercase();
-            let advice = match help.options.iter().find(|it| choices(it).contains(&word)) {
-                Some(option) => format!("did you mean {option}={word}?"),
-                None => "write each as name=value, such as m=64 or n=1M p=1%".to_owned(),
-            };
-            return Err(Error::new(format!(
-                "{} is not an option; {advice}",
-                quoted(stray)
-            )));
-        }
-        let (mut spec, mut seen) = (Self::default(), Vec::new());
-        for (typed, value) in pairs {
-            let name = option(help, typed, &mut seen)?;
-            set(&mut spec, name, value).map_err(|error| Error::new(format!("{name}: {error}")))?;
-        }
+        let mut spec = Self::default();
+        read(help, rest, |name, value| set(&mut spec, name, value))?;
         Ok(spec)
     }
 
@@ -56,12 +42,40 @@ impl Argument for Spec {
             ("k", self.k.map(|k| k.to_string())),
             ("hash", self.scheme.map(|scheme| scheme.to_string())),
             ("item", unless_default(self.encoding)),
+            ("bit0", unless_default(self.bit0)),
         ];
         options.iter().try_for_each(|(name, value)| match value {
             Some(value) => write!(out, " {name}={value}"),
             None => Ok(()),
         })
     }
+}
+
+/// Hands `take` each option's name and value, and puts the name before any refusal.
+pub(super) fn read(
+    help: &CommandHelp,
+    rest: &str,
+    mut take: impl FnMut(&str, &str) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let (stray, pairs) = name_value_pairs(rest);
+    if !stray.is_empty() {
+        let word = split_word(stray).0.to_lowercase();
+        let advice = match help.options.iter().find(|it| choices(it).contains(&word)) {
+            Some(option) => format!("did you mean {option}={word}?"),
+            None => "write each as name=value, such as m=64 or n=1M p=1%".to_owned(),
+        };
+        return Err(Error::new(format!(
+            "{} is not an option; {advice}",
+            quoted(stray)
+        )));
+    }
+    let mut seen = Vec::new();
+    for (typed, value) in pairs {
+        // Books write a hash function as h1(x).
+        let name = option(help, typed.trim_end_matches("(x)"), &mut seen)?;
+        take(name, value).map_err(|error| Error::new(format!("{name}: {error}")))?;
+    }
+    Ok(())
 }
 
 /// The command's option that `typed` names, unless it has been `seen` before.
@@ -77,6 +91,14 @@ pub(super) fn option(
             (_, word) if help.options.is_empty() => format!("{word} takes none"),
             (names, _) => format!("use {names}"),
         };
+        let number = typed
+            .strip_prefix(['h', 'H'])
+            .and_then(|it| it.parse::<u32>().ok());
+        if number > Some(MAX_K_BY_HAND) && help.options.contains(&"h1") {
+            return Err(Error::new(format!(
+                "{typed}: the limit is {MAX_K_BY_HAND} formulas"
+            )));
+        }
         let meant = meant(typed, &OTHER_NAMES, names);
         return Err(Error::unknown("option", typed, meant, &advice));
     };
@@ -94,7 +116,13 @@ pub fn choices(option: &str) -> Vec<String> {
     }
     match option {
         "kind" => names(&Kind::ALL),
-        "hash" => names(&[Scheme::Digests, Scheme::Double, Scheme::Mixed]),
+        "hash" => names(&[
+            Scheme::Digests,
+            Scheme::Double,
+            Scheme::Mixed,
+            Scheme::Table,
+        ]),
+        "bit0" => names(&BitOrder::ALL),
         "item" => names(&Encoding::ALL),
         _ => Vec::new(),
     }
@@ -116,7 +144,7 @@ pub fn name_value_pairs(text: &str) -> (&str, Vec<(&str, &str)>) {
     (remaining.trim_matches(separator), pairs)
 }
 
-fn set(spec: &mut Spec, option: &str, value: &str) -> Result<(), Error> {
+pub(super) fn set(spec: &mut Spec, option: &str, value: &str) -> Result<(), Error> {
     match option {
         "n" => spec.n = Some(number::count(value)?),
         "p" => spec.p = Some(number::rate(value)?),
@@ -128,6 +156,7 @@ fn set(spec: &mut Spec, option: &str, value: &str) -> Result<(), Error> {
         }
         "kind" => spec.kind = choice(option, value)?,
         "hash" => spec.scheme = Some(choice(option, value)?),
+        "bit0" => spec.bit0 = choice(option, value)?,
         _ => spec.encoding = choice(option, value)?,
     }
     Ok(())

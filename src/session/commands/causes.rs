@@ -153,11 +153,8 @@ async fn name_setters(
                 .iter()
                 .any(|at| positions.contains(at))
         };
-        Encoded::new(filter, batch)
-            .slices()
-            .iter()
-            .map(touches)
-            .collect()
+        let encoded = Encoded::new(filter, batch);
+        encoded.map_or(Vec::new(), |it| it.slices().iter().map(touches).collect())
     };
     let candidates = ledger.using_cells(filter, &positions, job).await?;
     ledger
@@ -189,7 +186,7 @@ fn note_setter(cause: &mut Cause, item: &str, former: bool) {
 fn support(filter: &Filter, item: &[u8]) -> Vec<u64> {
     let mut positions = filter.positions(item);
     match filter.kind().layout() {
-        Layout::Flat | Layout::Blocks => positions,
+        Layout::Flat | Layout::Slices | Layout::Blocks => positions,
         Layout::Buckets => {
             let own = fingerprint(filter, item);
             positions.retain(|&at| Some(filter.cell(at)) == own);
@@ -230,7 +227,7 @@ impl Explanation {
         };
         Some(match filter.kind.layout() {
             Layout::Buckets => format!("It has the same fingerprint and buckets as {who}."),
-            Layout::Flat | Layout::Blocks | Layout::Layers => {
+            Layout::Flat | Layout::Slices | Layout::Blocks | Layout::Layers => {
                 format!("Its {}s were set by {who}.", filter.cell_noun())
             }
         })

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::causes::{self, Explanation};
 use super::query::{Answer, Verdict};
 use super::{Action, CommandHelp, Context, Cost, Event};
-use crate::filter::Filter;
+use crate::filter::{Filter, Scheme};
 use crate::session::items::answers;
 use crate::session::keys::{Keys, SHARE};
 use crate::session::tracked::TrackedFilter;
@@ -15,6 +15,9 @@ use crate::text::human::{plural, quoted};
 const MAX_TRIES: u64 = 100_000_000;
 /// What it tries when even that many would probably not do, in case the estimate is wrong.
 const HOPELESS_TRIES: u64 = 1_000_000;
+
+/// Formulas are slow to work out, and soon repeat themselves.
+const FORMULA_TRIES: u64 = 10_000;
 
 pub struct Collide;
 
@@ -33,11 +36,17 @@ pub struct Collision {
 impl Action for Collide {
     type Argument = ();
     const HELP: CommandHelp = CommandHelp::new("collide", "collide", "Find a false positive")
-        .details("Tries film titles first, then other-0, other-1 and so on.");
+        .details(
+            "Tries film titles first, then other-0, other-1 and so on.\n\
+             With formulas it tries 0, 1, 2 and so on, and with a table, the items in it.",
+        );
 
     fn cost(session: &Session, (): &()) -> Cost {
         let (tracked, filter) = (session.tracked(), session.filter());
-        let tries = (filter.estimated_fpp().recip() as u64).min(max_keys(filter));
+        let tries = match filter.scheme().is_by_hand() {
+            true => max_keys(filter) + filter.table().len() as u64,
+            false => (filter.estimated_fpp().recip() as u64).min(max_keys(filter)),
+        };
         Cost::new(tracked.item_steps(tries) + causes::quick_steps(tracked), 0)
     }
 
@@ -64,7 +73,8 @@ pub fn films() -> impl Iterator<Item = &'static str> {
 
 fn max_keys(filter: &Filter) -> u64 {
     match filter.estimated_fpp().recip() as u64 {
-        _ if filter.ones() == 0 => 0,
+        _ if filter.ones() == 0 || filter.scheme() == Scheme::Table => 0,
+        _ if filter.scheme() == Scheme::Formulas => FORMULA_TRIES,
         odds @ ..=MAX_TRIES => (50 * odds).clamp(SHARE, MAX_TRIES),
         _ => HOPELESS_TRIES,
     }
@@ -78,11 +88,18 @@ async fn search(tracked: &TrackedFilter, job: &Job) -> Result<(Option<String>, u
         maybes.position(|(item, maybe)| maybe && !tracked.ledger.truth(item).is_member())
     };
     let has_titles = count > 0 && !filter.encoding().is_integer();
-    let titles: Vec<&str> = films().filter(|_| has_titles).collect();
+    let titles: Vec<&str> = match filter.scheme() {
+        Scheme::Table => filter.table().iter().map(|row| &*row.item).collect(),
+        _ => films().filter(|_| has_titles).collect(),
+    };
     if let Some(index) = first_in(&titles) {
         return Ok((Some(titles[index].to_owned()), index as u64 + 1));
     }
-    let (keys, titles) = (Keys::others(filter.encoding()), titles.len() as u64);
+    let keys = match filter.scheme() {
+        Scheme::Formulas => Keys::members(filter.encoding()),
+        _ => Keys::others(filter.encoding()),
+    };
+    let titles = titles.len() as u64;
     job.start(count);
     for round in Keys::rounds(count, job.host().threads()) {
         let firsts = job.map(round, |share| {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Action, CommandHelp, Context, Cost, Count, Event, causes};
 use crate::session::items::Item;
-use crate::session::keys::{Keys, SHARE};
+use crate::session::keys::{Keys, SHARE, refuse_table};
 use crate::session::tracked::{Adder, Transaction};
 use crate::session::{Error, Report, Session, Summary};
 use crate::text::human::plural;
@@ -41,6 +41,7 @@ impl Action for Fill {
 
     async fn run(mut context: Context<'_>, &Count(items): &Count) -> Result<Event, Error> {
         let (tracked, job) = (context.session.tracked(), context.job);
+        refuse_table(&tracked.filter, Self::HELP.name)?;
         let keys = Keys::members(tracked.filter.encoding());
         let start = tracked.ledger.generated();
         let (next, end) = (AtomicU64::new(start), start + items);

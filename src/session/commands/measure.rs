@@ -1,13 +1,11 @@
 //! `measure` and `verify`: counting wrong answers.
 
-use std::convert::Infallible;
-
 use serde::Serialize;
 
 use super::{Action, CommandHelp, Context, Cost, Count, Event, causes};
 use crate::filter::Scheme;
-use crate::session::items::{Item, answers, flagged};
-use crate::session::keys::Keys;
+use crate::session::items::{Item, answers, flagged, try_answers};
+use crate::session::keys::{Keys, refuse_table};
 use crate::session::ledger::Sources;
 use crate::session::{Error, Report, Session, Summary, Tone};
 use crate::text::human::{commas, percent, plural, significant};
@@ -45,6 +43,7 @@ impl Action for Measure {
     async fn run(Context { session, job, .. }: Context<'_>, count: &Count) -> Result<Event, Error> {
         let (filter, ledger, queries) = (session.filter(), &session.tracked().ledger, count.0);
         let keys = Keys::others(filter.encoding());
+        refuse_table(filter, Self::HELP.name)?;
         // The last key must still be an integer that the filter takes.
         Item::new(filter, &keys.key(queries - 1))?;
         let (mut members, mut true_positives, mut maybes) = (0, 0, 0);
@@ -60,14 +59,14 @@ impl Action for Measure {
         for round in Keys::rounds(queries, job.host().threads()) {
             let counts = job.map(round, |share| {
                 let mut count = 0;
-                let Ok(()) = keys.batches(share, |batch| {
-                    count += flagged(batch, answers(filter, batch)).count() as u64;
+                let counted = keys.batches(share, |batch| {
+                    count += flagged(batch, try_answers(filter, batch)?).count() as u64;
                     job.advance(batch.len() as u64);
-                    Ok::<_, Infallible>(())
+                    Ok(())
                 });
-                count
+                counted.map(|()| count)
             });
-            maybes += counts.iter().sum::<u64>();
+            maybes += counts.into_iter().sum::<Result<u64, Error>>()?;
             job.pause().await?;
         }
         let false_positives = maybes - true_positives;
@@ -112,6 +111,10 @@ impl Measurement {
             is_high && filter.hash == Scheme::Double,
             "Double hashing can repeat positions, so small or strict filters do worse than \
                  that.",
+        )
+        .line_if(
+            filter.hash == Scheme::Formulas,
+            "That assumes independent, random hashes, which simple formulas are not.",
         )
         .line_if(
             self.members > 0,

@@ -4,6 +4,7 @@
 mod action;
 mod add;
 mod add_file;
+mod assign;
 mod causes;
 mod collide;
 mod combine;
@@ -15,6 +16,7 @@ mod new;
 mod open;
 mod query;
 mod query_file;
+mod query_range;
 mod remove;
 mod save;
 mod size;
@@ -32,7 +34,7 @@ pub(super) use help::find;
 pub use query::Verdict;
 
 use super::arguments::{
-    Argument, CommandHelp, Count, FileArgument, FilterName, ItemText, split_word,
+    Argument, CommandHelp, Count, FileArgument, FilterName, ItemText, Recipe, split_word,
 };
 use super::cost::Cost;
 use super::{Error, Probe, Report, Session, Summary, Window};
@@ -97,7 +99,9 @@ commands! {
     Hash(item: ItemText) in hash,
     Why(item: ItemText) in query,
     Collide in collide,
-    New(spec: Spec) in new,
+    New(recipe: Recipe) in new,
+    Assign(row: assign::TableRow) in assign,
+    QueryRange(range: query_range::Integers) in query_range,
     Fill(count: Count) in fill,
     Measure(count: Count) in measure,
     Verify in measure,
@@ -147,6 +151,8 @@ events! {
     Hash(hash::Hashing),
     Collide(collide::Collision),
     New(new::Creation),
+    Assign(assign::Assigned),
+    QueryRange(query_range::RangeAnswers),
     Fill(fill::Filling),
     Measure(measure::Measurement),
     Verify(measure::Verification),
@@ -186,6 +192,7 @@ impl Outcome {
             Event::Query(answer) => Some(&answer.probe),
             Event::Remove(removal) => Some(&removal.probe),
             Event::Hash(hashing) => Some(&hashing.probe),
+            Event::Assign(assigned) => Some(&assigned.probe),
             Event::Collide(collision) => collision.probe.as_ref(),
             _ => None,
         }

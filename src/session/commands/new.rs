@@ -2,12 +2,15 @@
 
 use serde::Serialize;
 
-use super::{Action, CommandHelp, Context, Cost, Event};
-use crate::filter::{BlockedFilter, CuckooFilter, Encoding, Kind, Layout, Spec};
+use super::{Action, CommandHelp, Context, Cost, Event, Recipe};
+use crate::filter::{BitOrder, BlockedFilter, CuckooFilter, Encoding, Kind, Layout, Scheme};
+use crate::session::cost::formula_steps;
+use crate::session::items::assign_example;
+use crate::session::ledger::Ledger;
 use crate::session::report::UNKNOWN_TRUTH;
 use crate::session::tracked::TrackedFilter;
 use crate::session::{Error, Report, Session, Summary};
-use crate::text::human::{bytes, commas, percent, plural, significant};
+use crate::text::human::{bytes, commas, list, percent, plural, significant};
 
 pub struct New;
 
@@ -19,26 +22,48 @@ pub struct Creation {
 }
 
 impl Action for New {
-    type Argument = Spec;
+    type Argument = Recipe;
     const HELP: CommandHelp =
         CommandHelp::new("new", "new [OPTIONS]", "Start again with an empty filter")
-            .options(&["n", "p", "m", "k", "kind", "hash", "item"])
+            .options(&[
+                "n", "p", "m", "k", "kind", "hash", "item", "bit0", "bits", "h1", "h2", "h3", "h4",
+                "h5", "h6", "h7", "h8",
+            ])
             .example("new n=1M p=1%")
             .details(
                 "Alone, it makes the 8-bit filter with SHA-256 and MD5.\n\
                  m=BITS and k=HASHES give a size; n=ITEMS and p=RATE work one out.\n\
-                 kind=standard, counting, blocked, scalable, cuckoo or guava\n\
-                 hash=digests, double or mixed\n\
+                 kind=standard, counting, blocked, scalable, cuckoo, guava or partitioned\n\
+                 hash=digests, double or mixed, or table for positions that you assign\n\
+                 h1=\"x mod 5\" h2=\"(2x + 3) mod 5\" and so on give hash functions as formulas.\n\
+                 bit0=left puts index 0 on the left, and bits=0110 starts from those bits.\n\
                  item=text or utf16, or long or int for 64-bit or 32-bit integers",
             );
 
-    fn cost(_: &Session, spec: &Spec) -> Cost {
-        Cost::new(0, spec.bytes_needed().unwrap_or(0))
+    fn cost(_: &Session, recipe: &Recipe) -> Cost {
+        let bytes = recipe
+            .full_spec()
+            .ok()
+            .and_then(|spec| spec.bytes_needed().ok());
+        // Checking a formula works it out for a few hundred items.
+        Cost::new(200 * formula_steps(&recipe.formulas), bytes.unwrap_or(0))
     }
 
-    async fn run(mut context: Context<'_>, spec: &Spec) -> Result<Event, Error> {
-        let (old, new) = (context.session.tracked(), TrackedFilter::empty(spec)?);
-        let is_same = old.is_unused() && old.filter.spec() == new.filter.spec();
+    async fn run(mut context: Context<'_>, recipe: &Recipe) -> Result<Event, Error> {
+        let filter = recipe.build()?;
+        let mut ledger = Ledger::new(&filter);
+        if filter.ones() > 0 {
+            ledger.add_unknown("starting bits".into(), None);
+        }
+        let (old, new) = (
+            context.session.tracked(),
+            TrackedFilter::new(filter, ledger),
+        );
+        let is_same = old.is_unused()
+            && new.is_unused()
+            && old.filter.spec() == new.filter.spec()
+            && old.filter.formulas() == new.filter.formulas()
+            && old.filter.table().is_empty();
         let likely_rate = new.filter.missed_target();
         let step = context.session.replace(new);
         context.commit(step, !is_same)?;
@@ -63,6 +88,14 @@ impl Creation {
             .line(hashing(filter))
             .lines(plan(filter))
             .lines(warning)
+            .lines((filter.ones > 0).then(|| filter.fill_in_words()))
+            .line_if(
+                filter.hash == Scheme::Table,
+                format!(
+                    "Give each item its positions first: {}",
+                    assign_example("cat", filter.k)
+                ),
+            )
     }
 }
 
@@ -124,13 +157,26 @@ fn hashing(filter: &Summary) -> String {
     let layout = match filter.kind.layout() {
         Layout::Blocks => format!("; an item's bits share one {block}-bit block"),
         Layout::Buckets => format!("; an item has 2 buckets of {slots} slots"),
+        Layout::Slices => format!(
+            "; each hash has a slice of {}",
+            plural(filter.hash_range(), "bit")
+        ),
         Layout::Flat | Layout::Layers => String::new(),
     };
     let items = match filter.item {
         Encoding::Text => String::new(),
+        _ if filter.hash == Scheme::Formulas => " Items are integers.".to_owned(),
         other => format!(" Items are {}.", other.description()),
     };
-    format!("Hashed by {}{layout}.{items}", filter.hash.description())
+    let scheme = match filter.hash {
+        Scheme::Formulas => list(filter.named_formulas(), "and"),
+        other => other.description().to_owned(),
+    };
+    let order = match filter.bit0 {
+        BitOrder::Left => " Index 0 is on the left.",
+        BitOrder::Right => "",
+    };
+    format!("Hashed by {scheme}{layout}.{items}{order}")
 }
 
 fn plan(filter: &Summary) -> Option<String> {

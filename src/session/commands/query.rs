@@ -193,7 +193,7 @@ impl Verdict {
             (Layout::Buckets, false) => "the fingerprint is in neither",
             (Layout::Layers, true) => "one layer has all of its bits",
             (Layout::Layers, false) => "every layer has a 0",
-            (Layout::Flat | Layout::Blocks, _) => match probe.stopped_at {
+            (Layout::Flat | Layout::Slices | Layout::Blocks, _) => match probe.stopped_at {
                 None if is_single => "it is set",
                 None => "all are set",
                 Some(_) if is_single => "it is 0",
@@ -204,6 +204,7 @@ impl Verdict {
         Report::new(format!("{}, {truth}", if maybe { "MAYBE" } else { "NO" }))
             .toned(tone)
             .line(format!("{name} → {place}: {finding}."))
+            .lines(probe.formulas_in_words())
             .line_if(self == Self::UnknownMaybe, UNKNOWN_TRUTH)
             .lines(why.lookalike_in_words(&probe.item))
     }

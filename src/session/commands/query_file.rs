@@ -7,7 +7,7 @@ use super::query::{STATE_THE_FUNNEL, other_encodings};
 use super::{Action, CommandHelp, Context, Event, FileArgument};
 use crate::filter::Encoding;
 use crate::session::item_file::{Chunk, ItemFile};
-use crate::session::items::{answer_as, answers};
+use crate::session::items::{answer_as, try_answers};
 use crate::session::ledger::{Sources, fold_case};
 use crate::session::report::UNKNOWN_TRUTH;
 use crate::session::table::Column;
@@ -123,7 +123,7 @@ fn query(
     let mut part = ChunkAnswers::default();
     chunk.batches(|batch| {
         part.queries += batch.len() as u64;
-        for (&item, maybe) in batch.iter().zip(answers(filter, batch)) {
+        for (&item, maybe) in batch.iter().zip(try_answers(filter, batch)?) {
             let is_member = || ledger.truth(item).is_member();
             if maybe {
                 part.maybe += 1;

@@ -11,8 +11,8 @@ use crate::session::files::{FileProblem, Watched};
 use crate::session::{Error, Input, Job, Report, Session, Summary, Tone};
 use crate::text::human::{bytes, shortened};
 
-/// More than any saved filter's header and checksum take.
-const MAX_OVERHEAD: usize = 4096;
+/// More than any saved filter's header, table and checksum take.
+const MAX_OVERHEAD: usize = 256 << 10;
 
 pub struct Save;
 pub struct ExportGuava;
@@ -59,7 +59,7 @@ impl Action for ExportGuava {
     async fn run(context: Context<'_>, file: &FileArgument) -> Result<Event, Error> {
         let filter = context.session.filter();
         filter.check_guava().map_err(|error| {
-            let instead = super::Command::New(filter.guava_spec());
+            let instead = super::Command::New(filter.guava_spec().into());
             Error::new(format!("{error}; start with: {instead}"))
         })?;
         save(context, file, Format::Guava, Self::HELP.name)

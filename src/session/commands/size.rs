@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Action, CommandHelp, Context, Event};
-use crate::filter::{Kind, Spec, sizing};
+use crate::filter::{Kind, Layout, Spec, sizing};
 use crate::session::report::shape;
 use crate::session::{Error, Report, Summary};
 use crate::text::human::{bytes, percent, plural, significant};
@@ -23,6 +23,8 @@ pub struct Sizing {
     /// log₂(1/p), the fewest bits per item that any filter needs.
     lower_bound: f64,
     forecast: f64,
+    /// (1 − (1 − 1/m)^kn)^k, for the kinds whose forecast is the limit of that.
+    exact: Option<f64>,
 }
 
 impl Action for Size {
@@ -52,6 +54,8 @@ impl Action for Size {
             bits_per_item: size.m as f64 * f64::from(size.cell_bits) / size.n as f64,
             lower_bound: sizing::lower_bound_bits(size.p),
             forecast: size.forecast,
+            exact: (spec.kind.follows_fill_formula())
+                .then(|| sizing::exact_forecast(size.n, size.m, size.k)),
         }))
     }
 }
@@ -61,14 +65,26 @@ impl Sizing {
         let (cells, hashes) = shape(self.kind, self.m, self.k, self.cell_bits);
         let (items, rate) = (plural(self.n, "item"), percent(self.p));
         let [each, least] = [self.bits_per_item, self.lower_bound].map(|it| significant(it, 3));
-        let formula = match self.kind.follows_fill_formula() {
-            true => "(1 − e^(−kn/m))^k = ",
-            false => "",
+        let formula = match self.kind.layout() {
+            Layout::Flat => "(1 − e^(−kn/m))^k = ",
+            Layout::Slices => "(1 − (1 − k/m)^n)^k = ",
+            Layout::Blocks | Layout::Layers | Layout::Buckets => "",
         };
+        let digits = |rate: f64| significant(100.0 * rate, 4);
+        let usual = digits(self.forecast);
+        // In a large filter the two agree in every digit that is shown.
+        let is_apart = |exact: &f64| *exact >= 1e-6 && digits(*exact) != usual;
+        let exact = self.exact.filter(is_apart).map(|exact| {
+            format!(
+                "Exact form: (1 − (1 − 1/m)^kn)^k = {}%, against {usual}%.",
+                digits(exact)
+            )
+        });
         Report::new(format!("{cells} ({}) and {hashes}", bytes(self.bytes)))
             .line(format!("For {items} at {rate}: {each} bits per item."))
             .line_if(self.kind.grows(), "That is the first layer.")
             .line(format!("Forecast: {formula}{}.", percent(self.forecast)))
+            .lines(exact)
             .line_if(
                 self.lower_bound.is_normal(),
                 format!("No filter of any kind can do it in under {least} bits per item."),

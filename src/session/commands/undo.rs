@@ -21,7 +21,7 @@ impl Action for Undo {
     type Argument = ();
     const HELP: CommandHelp = CommandHelp::new("undo", "undo", "Take back the last change")
         .details(
-            "Takes back new, add, remove, fill, add-file, use, union, intersect, open and \
+            "Takes back new, assign, add, remove, fill, add-file, use, union, intersect, open and \
          import-guava.",
         );
 

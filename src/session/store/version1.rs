@@ -6,13 +6,13 @@ use hashbrown::HashMap;
 use serde_json::{Value, json};
 
 use crate::filter::{Kind, Scheme, sizing};
-use crate::session::Command;
 use crate::session::ledger::{FileText, LedgerSuffix};
 use crate::session::storage::LoadError;
+use crate::session::{Command, Recipe};
 
 /// Spells out the defaults of `new` that have changed since, so that it makes the same filter.
 pub fn command(line: String) -> String {
-    let Ok(Command::New(mut spec)) = line.parse() else {
+    let Ok(Command::New(Recipe { mut spec, .. })) = line.parse() else {
         return line;
     };
     let (unit, may_use_digests) = match spec.kind {
@@ -27,7 +27,7 @@ pub fn command(line: String) -> String {
         }
         _ => return line,
     }
-    Command::New(spec).to_string()
+    Command::New(spec.into()).to_string()
 }
 
 /// Converts a ledger that has its files' text inline, and a whole copy of each ledger that was

@@ -6,10 +6,13 @@
 //! lesson cannot make it run long or use much memory.
 
 mod facts;
+mod formula;
 mod parser;
 mod tokens;
 
 pub use facts::Facts;
+pub use formula::Formula;
+use parser::Rules;
 use serde_json::{Number, Value};
 use unicode_normalization::UnicodeNormalization;
 
@@ -20,10 +23,14 @@ const MAX_LENGTH: usize = 500;
 
 /// Evaluates `source`, looking names up in `facts`. The error is a phrase that names the cause.
 pub fn evaluate(source: &str, facts: &Facts) -> Result<Value, String> {
+    evaluate_by(Rules::Calculator, source, facts)
+}
+
+fn evaluate_by(rules: Rules, source: &str, facts: &Facts) -> Result<Value, String> {
     if source.len() > MAX_LENGTH {
         return Err(format!("it is longer than {MAX_LENGTH} characters"));
     }
-    parser::evaluate(&tokens::split(source)?, facts)
+    parser::evaluate(&tokens::split(source)?, facts, rules)
 }
 
 /// Evaluates an expression that must give a number.

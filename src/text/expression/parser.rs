@@ -25,13 +25,26 @@ enum Precedence {
     Power,
 }
 
+/// How remainders and large numbers are treated.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rules {
+    /// A remainder has the sign of what is divided, as in Java, and large numbers are rounded.
+    Calculator,
+    /// A remainder is never negative, and a number too large to be exact is refused.
+    Modular,
+}
+
 const NUMERALS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve",
 ];
 
-pub fn evaluate(tokens: &[Token], facts: &Facts) -> Result<Value, String> {
-    let mut parser = Parser { tokens, facts };
+pub fn evaluate(tokens: &[Token], facts: &Facts, rules: Rules) -> Result<Value, String> {
+    let mut parser = Parser {
+        tokens,
+        facts,
+        rules,
+    };
     let value = parser.expression(Precedence::None)?;
     match parser.tokens.first() {
         None => Ok(value.into_owned()),
@@ -43,6 +56,7 @@ pub fn evaluate(tokens: &[Token], facts: &Facts) -> Result<Value, String> {
 struct Parser<'a> {
     tokens: &'a [Token<'a>],
     facts: &'a Facts,
+    rules: Rules,
 }
 
 impl<'a> Parser<'a> {
@@ -88,7 +102,11 @@ impl<'a> Parser<'a> {
             } else {
                 precedence
             };
-            left = apply(operator, &left, &*self.expression(inner)?)?;
+            let right = self.expression(inner)?;
+            left = match self.rules {
+                Rules::Calculator => apply(operator, &left, &right)?,
+                Rules::Modular => apply_modular(operator, &left, &right)?,
+            };
         }
     }
 
@@ -245,6 +263,28 @@ fn apply(operator: &str, left: &Value, right: &Value) -> Evaluated<'static> {
     }
 }
 
+fn apply_modular(operator: &str, left: &Value, right: &Value) -> Evaluated<'static> {
+    if matches!(operator, "/" | "//" | "mod") && right.as_f64() == Some(0.0) {
+        return Err("it divides by zero".into());
+    }
+    let result = apply(operator, left, right)?;
+    let is_rounded =
+        |value: &Value| value.is_f64() && value.as_f64().is_some_and(|it| !is_exact(it));
+    if [left, right, &result].into_iter().any(is_rounded) {
+        return Err("a number in it is too large to be exact".into());
+    }
+    if operator == "mod" && as_number(&result)? < 0.0 {
+        let towards_zero = if as_number(right)? < 0.0 { "-" } else { "+" };
+        return apply(towards_zero, &result, right);
+    }
+    Ok(result)
+}
+
+/// Whether floating point holds every whole number of this size.
+fn is_exact(number: f64) -> bool {
+    number.abs() < 2f64.powi(f64::MANTISSA_DIGITS as i32)
+}
+
 /// Works on two integers without rounding; `None` where floating point must take over.
 fn apply_exactly(operator: &str, left: &Value, right: &Value) -> Option<Value> {
     let (a, b) = (left.as_number()?.as_i128()?, right.as_number()?.as_i128()?);
@@ -276,7 +316,7 @@ fn same(left: &Value, right: &Value) -> bool {
 }
 
 fn finite(number: f64) -> Evaluated<'static> {
-    if number.fract() == 0.0 && number.abs() < 2f64.powi(f64::MANTISSA_DIGITS as i32) {
+    if number.fract() == 0.0 && is_exact(number) {
         made(number as i64)
     } else if number.is_finite() {
         made(number)

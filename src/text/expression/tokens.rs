@@ -83,7 +83,7 @@ fn prefix(text: &str, belongs: impl Fn(char) -> bool) -> &str {
     &text[..text.find(|c| !belongs(c)).unwrap_or(text.len())]
 }
 
-fn word(text: &str) -> &str {
+pub fn word(text: &str) -> &str {
     prefix(text, |c| c.is_ascii_alphanumeric() || c == '_')
 }
 

@@ -119,9 +119,10 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// From the left, so that bit 0 is last.
+    /// From the left.
     fn positions(&self) -> impl Iterator<Item = u64> + use<> {
-        (0..self.frame.scene.filter.m).rev()
+        let filter = &self.frame.scene.filter;
+        filter.bit0.left_to_right(0..filter.m)
     }
 
     fn label(text: &str, style: Style) -> Line<'static> {

@@ -89,16 +89,20 @@ fn draw_cells(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_workin
     match filter.kind.layout() {
         filter::Layout::Buckets => cuckoo::draw(surface, area, frame),
         filter::Layout::Layers => layers::draw(surface, area, frame),
-        filter::Layout::Flat if let Some(size) = cells::Size::fitting(filter, area) => {
+        filter::Layout::Flat | filter::Layout::Slices
+            if let Some(size) = cells::Size::fitting(filter, area) =>
+        {
             cells::draw(surface, area, frame, size, with_working)
         }
-        filter::Layout::Flat
+        filter::Layout::Flat | filter::Layout::Slices
             if let Some(shape) =
                 grid::Shape::fitting(0..filter.m, area).filter(|_| frame.scene.cells.is_some()) =>
         {
             grid::draw(surface, area, frame, &shape)
         }
-        filter::Layout::Flat | filter::Layout::Blocks => map::draw(surface, area, frame),
+        filter::Layout::Flat | filter::Layout::Slices | filter::Layout::Blocks => {
+            map::draw(surface, area, frame)
+        }
     }
 }
 
@@ -128,7 +132,7 @@ fn title(filter: &Summary, is_one_of_several: bool) -> Line<'static> {
             human::plural(filter.m / CuckooFilter::BUCKET_SLOTS, "bucket")
         ),
         filter::Layout::Layers => format!("  {}", human::plural(filter.m, "bit")),
-        filter::Layout::Flat | filter::Layout::Blocks => {
+        filter::Layout::Flat | filter::Layout::Slices | filter::Layout::Blocks => {
             format!("  m={}  k={}", human::commas(filter.m), filter.k)
         }
     };

@@ -30,9 +30,16 @@ const COLUMNS: [Column; 4] = [BITS_PER_ITEM, RATE, ADD, QUERY];
 
 const ROUNDS: usize = 3;
 
+/// At any size worth timing, a partitioned filter would repeat the standard one's row.
+fn kinds() -> impl Iterator<Item = Kind> {
+    Kind::ALL
+        .into_iter()
+        .filter(|&kind| kind != Kind::Partitioned)
+}
+
 fn chart(values: &Values) -> Chart {
     let (n, p) = (values.value("n"), values.value("p"));
-    let kinds = Kind::ALL.iter().map(Kind::to_string);
+    let kinds = kinds().map(|kind| kind.to_string());
     let names: Vec<_> = kinds.chain([HASH_SET.to_owned()]).collect();
     Chart {
         title: format!(
@@ -56,7 +63,7 @@ fn chart(values: &Values) -> Chart {
 async fn measure(values: &Values, mut recorder: Recorder<'_>) -> Result<(), Stop> {
     let (n, p) = (values.value("n") as u64, values.value("p"));
     let queries = queries_for(p).max(200_000);
-    for (row, &kind) in Kind::ALL.iter().enumerate() {
+    for (row, kind) in kinds().enumerate() {
         // A scalable filter that is sized for all its items never has to grow.
         let planned = if kind == Kind::Scalable { n / 10 } else { n };
         let spec = Spec {
@@ -66,7 +73,7 @@ async fn measure(values: &Values, mut recorder: Recorder<'_>) -> Result<(), Stop
         let hits = race(row, n, queries, &mut recorder, || Filter::new(&spec)).await?;
         recorder.estimate(row, RATE, Estimate::rate(&[hits], queries));
     }
-    let row = Kind::ALL.len();
+    let row = kinds().count();
     let set = || Ok(HashSet::<Item>::with_capacity(n as usize));
     let hits = race(row, n, queries, &mut recorder, set).await?;
     // Its zero is no sample, so it has no interval.
