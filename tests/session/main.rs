@@ -6,6 +6,7 @@ mod model;
 mod numbers;
 mod store;
 mod tables;
+mod textbook;
 mod truth;
 mod views;
 
