@@ -62,7 +62,7 @@ fn each_wrong_file_is_named_for_what_it_is() {
         (open(&guavas(1)), "is in Guava's format"),
         (open(&ours[..20]), "truncated"),
         (open(&[&ours[..], b"\n"].concat()), "too long"),
-        (open(&changed(8, 2)), "format 2"),
+        (open(&changed(8, 3)), "format 3"),
         (open(&changed(50, 1)), "checksum"),
         (import(b""), "not a Guava filter"),
         (import(&ours), "is in bloomtutor's format"),
@@ -159,7 +159,7 @@ fn a_failed_read_or_a_later_format_is_not_damage() {
         assert!(matches!(error, Error::Io(_)) && !error.is_damage());
         assert!(Filter::from_bytes(&bytes[..at]).unwrap_err().is_damage());
     }
-    bytes[8] = 2;
+    bytes[8] = 3;
     assert!(!Filter::from_bytes(&bytes).unwrap_err().is_damage());
     assert!(!Error::OutOfMemory(1).is_damage());
 }

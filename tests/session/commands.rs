@@ -138,7 +138,7 @@ fn a_mistake_gets_one_line_and_changes_nothing() {
         ("stats now", "takes nothing"),
         ("help mesure", "did you mean measure?"),
         ("new knid=counting", "did you mean kind?"),
-        ("new bits=64", "did you mean m?"),
+        ("new bits=64", "use m="),
         ("new counting", "did you mean kind=counting?"),
         ("new kind=cukoo", "did you mean cuckoo?"),
         ("new hash=crc", "digests, double or mixed"),

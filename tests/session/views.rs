@@ -81,7 +81,7 @@ fn lines_are_completed() {
     let mut session = Session::default();
     run(&mut session, "use big; add Rat Race; add \" padded\"");
     let cases: [(&str, &[&str]); 10] = [
-        ("QU", &["query ", "query-file "]),
+        ("QU", &["query ", "query-range ", "query-file "]),
         ("col", &["collide"]),
         ("query rat", &["query Rat Race", "query Ratatouille"]),
         ("add rat", &["add Ratatouille", "add Rat Race"]),
