@@ -77,7 +77,8 @@ impl Playback {
 
     /// What the controls of the step's picture change, the selected one first.
     pub fn controls(&self) -> Vec<&'static str> {
-        self.session.live().map_or_else(Vec::new, Live::controls)
+        let is_free = |live: &&dyn Live| !live.is_locked(self.session.is_asking());
+        (self.session.live().filter(is_free)).map_or_else(Vec::new, Live::controls)
     }
 
     /// Animates what the latest step forward or answer did to the board.

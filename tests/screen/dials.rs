@@ -36,10 +36,13 @@ fn each_notch_is_the_filter_that_the_playground_makes() {
 
 #[test]
 fn a_target_sizes_the_filter_by_the_published_figures() {
-    showing("dials p=10% 1% bars=bits play=1%", "new n=1000 p=10%\nfill 1000")
-        .shows("1,000 items in 9,586 bits")
-        .shows("7 hashes")
-        .shows("log₂(100) / ln 2 = 9.59");
+    showing(
+        "dials p=10% 1% bars=bits play=1%",
+        "new n=1000 p=10%\nfill 1000",
+    )
+    .shows("1,000 items in 9,586 bits")
+    .shows("7 hashes")
+    .shows("log₂(100) / ln 2 = 9.59");
 }
 
 #[test]
@@ -92,7 +95,10 @@ fn faulty_dials_say_what_to_write() {
 
 #[test]
 fn dials_draw_in_any_window() {
-    for options in ["k=1..64 m=1 9 100000 n=0 1", "n=0..63 m=8 bars=zeros line=50%"] {
+    for options in [
+        "k=1..64 m=1 9 100000 n=0 1",
+        "n=0..63 m=8 bars=zeros line=50%",
+    ] {
         let mut app = showing(&format!("dials {options}"), "stats");
         for (width, height) in [(60, 16), (61, 19), (80, 24), (240, 80)] {
             app.resize(width, height).press(Key::Right);

@@ -215,9 +215,17 @@ impl LessonScreen {
         }
     }
 
+    /// Where the dials stand, while they are the way to answer.
+    fn guess(&self) -> Option<String> {
+        self.session().page()?.picture.dials()?.guess()
+    }
+
     fn navigate(&mut self, message: &Message, context: &Context) -> Vec<Effect> {
         if let Some(control) = self.control_for(message) {
             self.playback.session.control(control);
+            if let (Some(guess), StepInput::Answer(answering)) = (self.guess(), &mut self.input) {
+                answering.offer(&guess);
+            }
             return Vec::new();
         }
         let session = self.session();
@@ -315,7 +323,7 @@ impl Screen for LessonScreen {
         if !self.input.uses_arrows() {
             hints.extend(controls.first().map(|name| Keys::LeftRight.hint(name)));
         }
-        if !self.session().is_asking() {
+        if !self.session().is_asking() || self.guess().is_some() {
             hints.extend(controls.get(1).map(|name| Keys::UpDown.hint(name)));
         }
         if self.can_replay() {

@@ -34,8 +34,8 @@ impl LessonSession {
     /// Takes in what a [`Replay::stream`] in the background has sent.
     pub fn receive(&mut self, event: ReplayEvent) {
         match event {
-            ReplayEvent::Page(page) => {
-                let attempt = page.question.clone().map(Attempt::new);
+            ReplayEvent::Page(mut page) => {
+                let attempt = ask(&mut page);
                 self.pages.push((*page, attempt));
             }
             ReplayEvent::Problems(problems) => self.problems = Some(problems),
@@ -101,13 +101,17 @@ impl LessonSession {
     /// Acts on the open question, if there is one, and says whether that ended it.
     pub fn respond(&mut self, act: impl FnOnce(&mut Attempt)) -> bool {
         let is_asking = self.is_asking();
-        let Some((_, Some(attempt))) = self.pages.get_mut(self.index).filter(|_| is_asking) else {
+        let Some((page, Some(attempt))) = self.pages.get_mut(self.index).filter(|_| is_asking)
+        else {
             return false;
         };
         act(attempt);
         let Some(standing) = attempt.standing() else {
             return false;
         };
+        if let Some(live) = page.picture.live_mut() {
+            live.set_asking(false);
+        }
         // A learner who reached a goal has seen their own commands, and needs no others played.
         let is_own_work = attempt.question().is_goal() && standing == Standing::Solved;
         let page = self.page().filter(|page| page.answered.is_some());
@@ -149,9 +153,23 @@ impl LessonSession {
 
     /// Works a control of the current step's picture.
     pub fn control(&mut self, control: Control) {
+        let is_asking = self.is_asking();
         let page = self.pages.get_mut(self.index).map(|(page, _)| page);
-        if let Some(live) = page.and_then(|page| page.picture.live_mut()) {
+        let live = page.and_then(|page| page.picture.live_mut());
+        if let Some(live) = live.filter(|live| !live.is_locked(is_asking)) {
             live.control(control);
+        }
+    }
+
+    /// Turns the current step's dials to a typed setting, such as `k=5`.
+    pub fn turn_to(&mut self, setting: &str) -> Result<(), String> {
+        match self
+            .pages
+            .get_mut(self.index)
+            .map(|(page, _)| &mut page.picture)
+        {
+            Some(Picture::Dials(dials)) => dials.turn_to(setting),
+            _ => Err("this step has no dials".into()),
         }
     }
 
@@ -179,7 +197,7 @@ impl LessonSession {
     /// Asks the current step's question afresh.
     pub fn ask_again(&mut self) {
         if let Some((page, attempt)) = self.pages.get_mut(self.index) {
-            *attempt = page.question.clone().map(Attempt::new);
+            *attempt = ask(page);
         }
     }
 
@@ -221,4 +239,12 @@ impl LessonSession {
             ..Progress::default()
         }
     }
+}
+
+/// Puts the page's question afresh, if it has one.
+fn ask(page: &mut Page) -> Option<Attempt> {
+    if let Some(live) = page.picture.live_mut() {
+        live.set_asking(page.question.is_some());
+    }
+    page.question.clone().map(Attempt::new)
 }

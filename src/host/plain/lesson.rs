@@ -97,6 +97,7 @@ impl PlainLesson<'_, '_> {
                     }
                     self.show()?;
                 }
+                ["turn", ref setting @ ..] => self.turn(&setting.join(" "))?,
                 _ if !is_open => self.dialogue.say(GUIDE)?,
                 ["hint" | "?"] => self.respond(Attempt::help, &mut fork)?,
                 ["reveal"] => self.respond(Attempt::reveal, &mut fork)?,
@@ -179,6 +180,15 @@ impl PlainLesson<'_, '_> {
         }
     }
 
+    fn turn(&mut self, setting: &str) -> io::Result<()> {
+        if let Err(why) = self.session.turn_to(setting) {
+            return self.dialogue.say(format!("Nothing turned: {why}."));
+        }
+        let dials = self.session.page().and_then(|page| page.picture.dials());
+        let reading = dials.map(|dials| dials.reading_in_words(self.session.is_asking()));
+        self.dialogue.say_all(reading.unwrap_or_default())
+    }
+
     fn is_on_goal(&self) -> bool {
         self.session
             .attempt()
@@ -212,6 +222,9 @@ impl PlainLesson<'_, '_> {
             *fork = answered.session.clone();
             self.dialogue.say_all(picture::changes(answered))?;
         }
+        // A live picture held its result back while the question was open.
+        let shown = self.session.live().map(|live| live.describe(false));
+        self.dialogue.say_all(shown.unwrap_or_default())?;
         Ok(())
     }
 

@@ -121,6 +121,24 @@ impl Dials {
         is_shown.then(|| self.quantity.formula(reading))
     }
 
+    /// The filter on show, in sentences.
+    pub fn reading_in_words(&self, is_asking: bool) -> Vec<String> {
+        let setting = self.setting(is_asking, 1.0);
+        let reading = self.recipe(&setting).reading();
+        let (Recipe { k, m, n, .. }, quantity) = (reading.recipe, self.quantity);
+        let mut lines = vec![format!(
+            "{} in {}, with {}: {} set. {}: {}.",
+            human::plural(n, "item"),
+            human::plural(m, "bit"),
+            human::plural(k.into(), "hash"),
+            Quantity::Fill.write(reading.fill),
+            quantity.name(),
+            quantity.write(quantity.of(&reading))
+        )];
+        lines.extend(self.formula(&reading, is_asking));
+        lines
+    }
+
     /// The learner's setting as they would type it, while they are looking for the answer.
     pub fn guess(&self) -> Option<String> {
         (self.is_search && self.is_asking).then(|| self.write(&self.guess))
@@ -200,19 +218,7 @@ impl Dials {
 
 impl Live for Dials {
     fn describe(&self, is_asking: bool) -> Vec<String> {
-        let setting = self.setting(is_asking, 1.0);
-        let reading = self.recipe(&setting).reading();
-        let (Recipe { k, m, n, .. }, quantity) = (reading.recipe, self.quantity);
-        let mut lines = vec![format!(
-            "{} in {}, with {}: {} set. {}: {}.",
-            human::plural(n, "item"),
-            human::plural(m, "bit"),
-            human::plural(k.into(), "hash"),
-            Quantity::Fill.write(reading.fill),
-            quantity.name(),
-            quantity.write(quantity.of(&reading))
-        )];
-        lines.extend(self.formula(&reading, is_asking));
+        let (mut lines, quantity) = (self.reading_in_words(is_asking), self.quantity);
         if !is_asking {
             let bars = self.bars(false, 1.0).into_iter().flatten().enumerate();
             let dial = &self.dials[0];
@@ -223,7 +229,7 @@ impl Live for Dials {
         if !self.is_locked(is_asking) {
             let range = |dial: &Dial| format!("{} can be {}", dial.variable, dial.range());
             let ranges = Vec::from_iter(self.dials.iter().map(range)).join("; ");
-            let now = self.write(&setting);
+            let now = self.write(&self.setting(is_asking, 1.0));
             lines.push(format!("To move a dial, type turn {now}, where {ranges}."));
         }
         lines
