@@ -1,7 +1,8 @@
-//! The sections. Each runs the real binary, on a pseudo-terminal or on pipes.
+//! The sections. Each but `frames` runs the real binary, on a pseudo-terminal or on pipes.
 
 mod commands;
 mod driving;
+mod frames;
 mod growth;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../../tests/terminal/pty.rs"]
@@ -13,9 +14,10 @@ mod tools;
 #[path = "../../../tests/terminal/user.rs"]
 mod user;
 
-const SECTIONS: [(&str, fn()); 8] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("start", screens::start),
     ("keys", screens::keys),
+    ("frames", frames::run),
     ("stop", screens::stopping),
     ("back", screens::stepping_back),
     ("growth", growth::run),

@@ -89,19 +89,18 @@ impl Race {
         timed.collect()
     }
 
-    /// The members are spread evenly among the other keys, and one of them comes last.
+    /// The lookups in a shuffled order, but with a member last, so that the race ends on a read.
     fn verdicts(&self) -> Vec<Verdict> {
-        let (members, mut strangers) =
-            (self.base_rate.members(), self.base_rate.strangers().iter());
-        let verdict = |index: usize| {
-            let is_member = (index + 1) * members / LOOKUPS > index * members / LOOKUPS;
-            match is_member {
-                true => Verdict::TruePositive,
-                false if strangers.next() == Some(&true) => Verdict::FalsePositive,
-                false => Verdict::TrueNegative,
-            }
+        let mut ranks = Vec::from_iter((0..LOOKUPS).rev());
+        let mut rng = fastrand::Rng::with_seed(1);
+        rng.shuffle(&mut ranks[..LOOKUPS - 1]);
+        let mut strangers = self.base_rate.strangers().iter();
+        let verdict = |rank| match rank < self.base_rate.members() {
+            true => Verdict::TruePositive,
+            false if strangers.next() == Some(&true) => Verdict::FalsePositive,
+            false => Verdict::TrueNegative,
         };
-        (0..LOOKUPS).map(verdict).collect()
+        ranks.into_iter().map(verdict).collect()
     }
 }
 

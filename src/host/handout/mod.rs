@@ -1,5 +1,6 @@
 //! Lessons and exercises on paper: HTML pages that need nothing outside themselves.
 
+mod animation;
 mod canvas;
 mod class;
 mod glyph;
@@ -10,6 +11,7 @@ mod question;
 mod svg;
 mod worksheet;
 
+pub use animation::animated_svg;
 pub use class::{Class, ClassPlan, TooFewProblems};
 pub use lesson::{Extras, lesson};
 pub use palette::Palette;

@@ -34,6 +34,11 @@ struct Letter<'a> {
 /// Every character is placed on the grid, and lines, blocks and dots are drawn as shapes, so the
 /// picture holds together in any font. Its words are repeated as its text alternative.
 pub fn svg(buffer: &Buffer, palette: Palette) -> String {
+    document(buffer, &shapes_and_text(buffer, palette), palette)
+}
+
+/// The elements that draw a buffer's cells.
+pub(super) fn shapes_and_text(buffer: &Buffer, palette: Palette) -> String {
     let (mut grounds, mut drawing) = (Canvas::default(), Canvas::default());
     let mut text = String::new();
     for (row, cells) in (0..).zip(rows(buffer)) {
@@ -65,6 +70,11 @@ pub fn svg(buffer: &Buffer, palette: Palette) -> String {
         let runs = letters.chunk_by(Letter::runs_into);
         text.extend(runs.filter_map(|run| text_element(run, y + BASELINE)));
     }
+    format!("{grounds}{drawing}{text}")
+}
+
+/// A whole picture around `elements`, with the size and the words of `buffer`.
+pub(super) fn document(buffer: &Buffer, elements: &str, palette: Palette) -> String {
     let (margin, background) = (palette.margin, palette.background);
     let width = i32::from(buffer.area.width) * WIDTH + 2 * margin;
     let height = i32::from(buffer.area.height) * HEIGHT + 2 * margin;
@@ -73,7 +83,7 @@ pub fn svg(buffer: &Buffer, palette: Palette) -> String {
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" aria-label="{words}">
 <rect width="{width}" height="{height}" rx="{radius}" fill="{background}"/>
 <g transform="translate({margin} {margin})" font-family="{FONTS}" font-size="16" text-anchor="middle">
-{grounds}{drawing}{text}</g>
+{elements}</g>
 </svg>
 "#
     )

@@ -92,7 +92,7 @@ impl Grid {
             let text = match counts[index(pair)] {
                 _ if part != (self.rows - 1) / 2 => String::new(),
                 0 => "·".into(),
-                count => count.to_string(),
+                count => format!("{count:2}"),
             };
             let square = match is_solid {
                 true if part > 0 && part + 1 == self.rows => Span::styled("▀".repeat(width), style),

@@ -22,7 +22,7 @@ fn mark(is_member: bool) -> Span<'static> {
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &DotField) {
     let rate = &picture.base_rate;
-    let side = (area.width / 4).max(26);
+    let side = (area.width * 2 / 7).max(26);
     let [left, right] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]).areas(area);
     let title = format!("{} queries", human::commas(rate.queries as u64));
@@ -89,7 +89,7 @@ fn draw_maybes(surface: &mut Surface, area: Rect, (right, wrong): (usize, usize)
         let middle = inner.height.saturating_sub(1) / 2;
         return surface.line(Line::styled("?", theme::STRONG).centered(), inner, middle);
     }
-    let zoom = (inner.height / 8).min(inner.width / 16);
+    let zoom = (inner.height / 8).min(inner.width.saturating_sub(11) / 11);
     let rows = [
         Constraint::Fill(1),
         Constraint::Length(digits::height(zoom) + 1),

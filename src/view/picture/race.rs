@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
+use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType};
 
@@ -18,7 +19,6 @@ use crate::view::{Surface, theme};
 const MIN_ROUTE: (u16, u16) = (35, 4);
 /// How long a no is on its way, in disk reads.
 const NO_TRAVEL: f64 = 0.8;
-const WAITING: &str = "◆";
 
 struct Lane<'a> {
     lookups: Vec<Lookup>,
@@ -31,41 +31,43 @@ struct Lane<'a> {
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, race: &Race) {
     let progress = if frame.is_asking { 0.0 } else { frame.progress };
     let now = progress * (race.reads() + 1) as f64 - 1.0;
+    // Three panels share their borders. The last, for memory, goes when rows are short.
     let memory_rows = match area.height {
         ..13 => 0,
-        13..17 => 2,
+        13 => 2,
         _ => 3,
     };
     let lane_rows = area.height.saturating_sub(memory_rows + 3) / 2;
-    let rows = [Constraint::Length(2 * lane_rows + 3), Constraint::Fill(1)];
-    let [track, memory] = Layout::vertical(rows).areas(area);
-    let upper = Rect {
-        height: lane_rows + 2,
-        ..track
-    };
-    let lower = Rect {
-        y: upper.bottom() - 1,
-        ..upper
-    };
-    let clock = now.max(0.0) * Race::READ_MILLISECONDS as f64;
-    let model = format!(
-        " {clock:.0} ms, modelled at {} ms a read ",
-        Race::READ_MILLISECONDS
-    );
-    let mut shared = theme::panel("With a Bloom filter").title_bottom(key().right_aligned());
-    if area.width >= 66 {
-        shared = shared.title(Line::from(model).right_aligned());
+    let [upper, lower, memory] = Layout::vertical([
+        Constraint::Length(lane_rows + 2),
+        Constraint::Length(lane_rows + 2),
+        Constraint::Fill(1),
+    ])
+    .spacing(-1)
+    .areas(area);
+    let read = Race::READ_MILLISECONDS;
+    let model = format!(" the disk is a model: {read} ms a read ");
+    let model = Line::from(model).right_aligned();
+    let clock = format!(" {:.0} ms ", now.max(0.0) * read as f64);
+    let clock = Line::styled(clock, theme::STRONG.not_dim()).right_aligned();
+    match race.base_rate.has_dial {
+        true => surface.draw(theme::panel("Without a filter"), upper),
+        false => surface.draw(theme::panel("Without a filter").title(clock), upper),
     }
-    surface.draw(theme::panel("Without a filter"), upper);
-    surface.draw(shared, lower);
-    surface.text(Span::styled("├", theme::QUIET), lower, 0, 0);
-    surface.text(
-        Span::styled("┤", theme::QUIET),
-        lower,
-        lower.width.saturating_sub(1),
-        0,
-    );
     base_rate::draw_dial(surface, upper, &race.base_rate);
+    let title = match area.width {
+        ..70 => "With one",
+        _ => "With a Bloom filter",
+    };
+    let panel = theme::panel(title).title(key().right_aligned());
+    if memory_rows == 0 {
+        draw_joined(surface, lower, panel.title_bottom(model));
+    } else {
+        draw_joined(surface, lower, panel);
+        let title = format!("Memory for {} keys", human::commas(race.items));
+        draw_joined(surface, memory, theme::panel(title).title_bottom(model));
+        draw_memory(surface, memory.inner(Margin::new(2, 1)), race);
+    }
     let lanes = [
         (upper, race.unfiltered(), None),
         (lower, race.filtered(), Some(&race.cells[..])),
@@ -78,9 +80,16 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, race: &Race) 
         };
         lane.draw(surface, panel.inner(Margin::new(2, 1)));
     }
-    if memory_rows > 0 {
-        draw_memory(surface, memory.inner(Margin::new(2, 0)), race);
-    }
+}
+
+/// Draws a panel whose top is the bottom of the one above.
+fn draw_joined(surface: &mut Surface, area: Rect, panel: Block) {
+    let corners = border::Set {
+        top_left: "├",
+        top_right: "┤",
+        ..border::ROUNDED
+    };
+    surface.draw(panel.border_set(corners), area);
 }
 
 fn mark(verdict: Verdict) -> Span<'static> {
@@ -89,6 +98,10 @@ fn mark(verdict: Verdict) -> Span<'static> {
         Verdict::FalsePositive => Span::styled("✗", theme::BAD),
         _ => Span::styled("○", theme::ACCENT),
     }
+}
+
+fn waiting_mark() -> Span<'static> {
+    Span::styled("◆", theme::PROBE.not_dim())
 }
 
 fn key() -> Line<'static> {
@@ -190,7 +203,7 @@ impl Lane<'_> {
         draw_arrow(surface, area, row);
         let places = (0..area.width.saturating_sub(2 - u16::from(is_between))).rev();
         for column in places.step_by(2).take(waiting) {
-            surface.text(Span::styled(WAITING, theme::PROBE), area, column, row);
+            surface.text(waiting_mark(), area, column, row);
         }
         surface.line("lookups", area, row - 1);
         if self.filter.is_none() {
@@ -207,7 +220,7 @@ impl Lane<'_> {
         draw_arrow(surface, area, row);
         // A maybe must reach the disk in time for its read.
         let (label, token, lead, travel) = match is_maybe {
-            true => (" maybe", Span::styled(WAITING, theme::PROBE), 1.0, 1.0),
+            true => (" maybe", waiting_mark(), 1.0, 1.0),
             false => (" no", mark(Verdict::TrueNegative), 0.0, NO_TRAVEL),
         };
         surface.line(Line::styled(label, token.style.bold()), area, row + 1);
@@ -216,7 +229,12 @@ impl Lane<'_> {
             let share = 1.0 - (lookup.time - lead - self.now) / travel;
             if 0.0 < share && share < 1.0 {
                 let column = share * f64::from(area.width - 1);
-                surface.text(token.clone(), area, column as u16, row);
+                surface.text(
+                    token.clone().patch_style(Style::new().not_dim().bold()),
+                    area,
+                    column as u16,
+                    row,
+                );
             }
         }
     }
@@ -263,31 +281,28 @@ fn draw_filter(surface: &mut Surface, area: Rect, cells: &[bool]) {
     bitmap.draw(surface, theme::ACCENT, |position| cells[position as usize]);
 }
 
+/// Two bars on one scale: one under the other, or end to end if there is only one row.
 fn draw_memory(surface: &mut Surface, area: Rect, race: &Race) {
-    let keys = format!("{} keys", human::commas(race.items));
-    let bars = [
-        (
-            "Memory for",
-            "as a hash set",
-            race.set_bytes,
-            "≈ ",
-            theme::QUIET,
-        ),
-        (&keys, "as a filter", race.filter_bytes, "", theme::ACCENT),
-    ];
-    let label_width = keys.len().max(10);
-    let room = f64::from(area.width.saturating_sub(label_width as u16 + 28));
-    let most = race.set_bytes.max(race.filter_bytes) as f64;
-    for (row, (label, name, bytes, about, style)) in
-        (area.height.min(3).saturating_sub(2)..).zip(bars)
-    {
-        let eighths = ((bytes as f64 / most * room * 8.0).round() as usize).max(1);
+    let is_stacked = area.height > 1;
+    let room = area.width.saturating_sub(if is_stacked { 26 } else { 46 });
+    let whole = race.set_bytes + race.filter_bytes;
+    let bar = |name: &'static str, bytes: u64, about: &str, style: Style| {
+        let eighths = (bytes as f64 / whole as f64 * f64::from(room) * 8.0).round() as usize;
+        let eighths = eighths.max(1);
         let end = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
-        let line = [
-            Span::raw(format!("{label:label_width$}  {name:14}")),
+        [
+            Span::raw(name),
             Span::styled("█".repeat(eighths / 8) + end, style),
-            Span::styled(format!(" {about}{}", human::bytes(bytes)), theme::STRONG),
-        ];
-        surface.line(Line::from_iter(line), area, row);
+            Span::styled(format!(" {about}{}   ", human::bytes(bytes)), theme::STRONG),
+        ]
+    };
+    let set = bar("hash set ", race.set_bytes, "about ", theme::QUIET);
+    let name = if is_stacked { "filter   " } else { "filter " };
+    let filter = bar(name, race.filter_bytes, "", theme::ACCENT);
+    if is_stacked {
+        surface.line(Line::from_iter(set), area, 0);
+        surface.line(Line::from_iter(filter), area, area.height - 1);
+    } else {
+        surface.line(Line::from_iter(set.into_iter().chain(filter)), area, 0);
     }
 }

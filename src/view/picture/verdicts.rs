@@ -10,6 +10,7 @@ use crate::view::board::BoardFrame;
 use crate::view::{Surface, theme};
 
 const LABEL_WIDTH: u16 = 8;
+const SEPARATOR: &str = " · ";
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Verdicts) {
     let progress = if frame.is_asking { 0.0 } else { frame.progress };
@@ -88,14 +89,15 @@ fn draw_box(
         };
         let title = Span::styled(title, style);
         let used = lines.last().map_or(0, Line::width);
-        if used > 0 && used + title.width() > usize::from(inner.width) {
+        if used > 0 && used + SEPARATOR.chars().count() + title.width() > usize::from(inner.width) {
             if lines.len() >= usize::from(inner.height) {
                 break;
             }
             lines.push(Line::default());
         }
         if let Some(line) = lines.last_mut() {
-            line.extend([title, Span::raw("  ")]);
+            line.extend((line.width() > 0).then(|| Span::styled(SEPARATOR, theme::QUIET)));
+            line.push_span(title);
         }
         shown += 1;
     }
