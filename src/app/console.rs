@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::animation::Animation;
 use super::input_line::InputLine;
 use super::task::{PROGRESS_TICK, Task, Work};
-use super::{Context, Key, Message};
+use super::{Context, Hint, Key, Message, zoom};
 use crate::session::{Command, Error, Job, Outcome, PlaygroundSession, Scene, Session, is_command};
 use crate::text::human;
 use crate::view::board::BoardFrame;
@@ -159,6 +159,7 @@ impl Console {
             Message::Key(Key::Enter) => self.enter(),
             Message::Key(Key::Up) => self.recall(1),
             Message::Key(Key::Down) => self.recall(-1),
+            _ if self.zoom(message) => {}
             Message::Tick => self.is_slow = self.running.is_some(),
             Message::Wake => finished = self.receive(context),
             _ if self.input.update(message) => self.preview = self.preview_of(self.text()),
@@ -176,6 +177,26 @@ impl Console {
         }
         self.is_slow &= self.running.is_some();
         finished
+    }
+
+    /// Zooms the board if `message` asks for that. In a half-typed line, keys are only text.
+    fn zoom(&mut self, message: &Message) -> bool {
+        let is_text = matches!(message, Message::Key(_)) && !self.text().is_empty();
+        let scene = self.preview.as_mut().unwrap_or(&mut self.scene);
+        let zoom = zoom::requested(message, scene).filter(|_| !is_text);
+        let asked = self.playground.as_ref().zip(zoom);
+        asked.is_some_and(|(playground, zoom)| {
+            playground.session().zoom(scene, zoom);
+            true
+        })
+    }
+
+    /// The keys that zoom the board, while they do.
+    pub fn zoom_hints(&self) -> Vec<Hint> {
+        match self.text() {
+            "" => zoom::hints(&self.scene),
+            _ => Vec::new(),
+        }
     }
 
     fn receive(&mut self, context: &Context) -> Vec<Ran> {

@@ -28,6 +28,7 @@ mod screen;
 mod stack;
 mod stray;
 mod task;
+mod zoom;
 
 pub use context::Context;
 pub use cue::Cue;

@@ -100,6 +100,11 @@ impl Offscreen {
         }
     }
 
+    /// Turns the wheel over a cell; down is positive.
+    pub fn wheel(&mut self, column: u16, row: u16, rows: isize) -> &mut Self {
+        self.send(self.app.wheeled(Position::new(column, row), rows))
+    }
+
     /// Lets time pass, and ticks.
     pub fn wait(&mut self, time: Duration) -> &mut Self {
         self.now += time.as_millis() as Timestamp;

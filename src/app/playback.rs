@@ -8,9 +8,10 @@ use ratatui::text::Span;
 
 use super::animation::{Animation, Timeline};
 use super::task::{PROGRESS_TICK, Task};
-use super::{Context, Effect, Message};
+use super::{Context, Effect, Hint, Message, zoom};
 use crate::course::lesson::{Lesson, LessonSession, Page, Replay, ReplayEvent};
 use crate::course::picture::Live;
+use crate::session::{Scene, Zoom};
 use crate::view::board::BoardFrame;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, theme};
@@ -79,6 +80,21 @@ impl Playback {
     pub fn controls(&self) -> Vec<&'static str> {
         let is_free = |live: &&dyn Live| !live.is_locked(self.session.is_asking());
         (self.session.live().filter(is_free)).map_or_else(Vec::new, Live::controls)
+    }
+
+    /// The scene on show, if the step's picture is the board.
+    fn board(&self) -> Option<&Scene> {
+        let is_board = self.session.page()?.picture.is_board();
+        Some(&self.session.state().filter(|_| is_board)?.scene)
+    }
+
+    /// What `message` asks of the step's board, if that can be zoomed.
+    pub fn zoom_for(&self, message: &Message) -> Option<Zoom> {
+        zoom::requested(message, self.board()?)
+    }
+
+    pub fn zoom_hints(&self) -> Vec<Hint> {
+        self.board().map_or_else(Vec::new, zoom::hints)
     }
 
     /// Animates what the latest step forward or answer did to the board.

@@ -15,6 +15,7 @@ use super::{Context, Effect, Key, Message, Request, Screen, chrome};
 use crate::course::lesson::{Course, Reference};
 use crate::course::picture::Control;
 use crate::course::progress::{Progress, Timestamp};
+use crate::session::Zoom;
 use crate::view::{Surface, Target, Viewport, theme};
 
 /// How the app looks and behaves.
@@ -151,6 +152,20 @@ impl App {
             )
         };
         self.clicked(position).filter(slides)
+    }
+
+    /// What a turn of the wheel at `position` means: over a large filter it zooms.
+    pub fn wheeled(&self, position: Position, rows: isize) -> Message {
+        let can_zoom = self.clicks.iter().any(|(area, message)| {
+            area.contains(position) && matches!(message, Message::Click(Target::Zoom(_)))
+        });
+        let zoom = match self.clicked(position) {
+            _ if !can_zoom => return Message::Scroll(rows),
+            _ if rows > 0 => Zoom::Out,
+            Some(Message::Click(Target::Cell(at) | Target::Zoom(Zoom::At(at)))) => Zoom::At(at),
+            _ => Zoom::In,
+        };
+        Message::Click(Target::Zoom(zoom))
     }
 
     /// Acts on something that happened at `now`.

@@ -11,7 +11,6 @@ use crate::filter::{Change, CuckooFilter, Filter, Layout, Trace};
 use crate::text::human::{hex, printable};
 
 const SHOWN_BYTES: usize = 32;
-const MAX_WINDOWS: usize = 16;
 const WORD: u64 = 64;
 
 /// One item's way into a filter.
@@ -96,13 +95,11 @@ impl Probe {
         (probe, maybe)
     }
 
-    /// The cells round the first positions: aligned words, or a cuckoo filter's two buckets.
+    /// A cuckoo filter's two buckets, and nothing for any other kind.
     pub(super) fn windows(&self, filter: &Filter) -> Vec<Window> {
-        let width = match filter.kind().layout() {
-            Layout::Buckets => CuckooFilter::BUCKET_SLOTS,
-            Layout::Flat | Layout::Slices | Layout::Blocks | Layout::Layers => WORD,
-        };
-        let positions = self.positions.iter().take(MAX_WINDOWS);
+        let width = CuckooFilter::BUCKET_SLOTS;
+        let has_buckets = filter.kind().layout() == Layout::Buckets;
+        let positions = self.positions.iter().filter(|_| has_buckets);
         let starts: IndexSet<_> = positions.map(|at| at - at % width).collect();
         let window = |start| Window {
             start,

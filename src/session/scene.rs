@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::items::Item;
 use super::ledger::Addition;
 use super::tracked::TrackedFilter;
-use super::{Outcome, Probe, Report, Session, Summary, Tone, summary};
+use super::{Outcome, Probe, Report, Session, Stretch, Summary, Tone, Zoom, summary};
+use crate::filter::Layout;
 use crate::text::human;
 
-const DENSITY_BUCKETS: usize = 1024;
 const MAX_ROWS: usize = 64;
 
 /// All that a board needs to draw. Its size depends on neither the filter's nor the ledger's.
@@ -18,8 +18,8 @@ pub struct Scene {
     pub filter: Summary,
     /// Every cell by position; `None` above 4,096.
     pub cells: Option<Vec<u64>>,
-    /// When `cells` is `None`, the share of non-zero cells in each of 1,024 stretches.
-    pub density: Vec<f32>,
+    /// The cells on show: all of them, until the board is zoomed.
+    pub stretch: Stretch,
     /// The newest 64 rows of what was really added, oldest first.
     pub ledger: Vec<LedgerRow>,
     /// How many rows there are in all.
@@ -72,9 +72,19 @@ impl Scene {
         self.outcome.as_ref()?.probe()
     }
 
-    /// What one cell holds, and which of the listed items hash to it; `None` if it is not listed.
+    /// Whether the filter is one array of more than a word.
+    pub fn can_zoom(&self) -> bool {
+        self.filter.m > 64 && !matches!(self.filter.kind.layout(), Layout::Buckets | Layout::Layers)
+    }
+
+    /// Whether only a part of the filter is on show.
+    pub fn is_zoomed(&self) -> bool {
+        self.stretch.cell_count() < self.filter.m
+    }
+
+    /// What one cell holds, and which of the listed items hash to it; `None` if it is not on show.
     pub fn cell_report(&self, position: u64) -> Option<Report> {
-        let value = self.cells.as_ref()?.get(usize::try_from(position).ok()?)?;
+        let value = self.stretch.cell(position)?;
         let rows = self
             .ledger
             .iter()
@@ -107,18 +117,23 @@ impl Session {
             .map(|row| describe(tracked, row))
             .collect();
         ledger.reverse();
+        let probe = outcome.as_ref().and_then(Outcome::probe);
+        let focus = probe.and_then(|probe| probe.positions.get(probe.stopped_at.unwrap_or(0)));
         Scene {
             filter: self.summary(),
-            density: match cells {
-                Some(_) => Vec::new(),
-                None => tracked.filter.density(DENSITY_BUCKETS),
-            },
+            stretch: Stretch::whole(&tracked.filter, focus.copied().unwrap_or(0)),
             cells,
             ledger,
             ledger_rows,
             names: self.names().map(str::to_owned).collect(),
             outcome,
         }
+    }
+
+    /// Changes the stretch on show in a scene that was made from this session as it now is.
+    pub fn zoom(&self, scene: &mut Scene, zoom: Zoom) {
+        let probes = scene.probe().map_or(&[][..], |probe| &probe.positions);
+        scene.stretch = scene.stretch.zoomed(self.filter(), zoom, probes);
     }
 }
 

@@ -209,7 +209,7 @@ impl Bitmap {
         let Some(tile) = self.tile(position) else {
             return;
         };
-        let style = mark.style.not_dim();
+        let style = mark.style.fg(mark.style.fg.unwrap_or_default()).not_dim();
         surface.buffer.set_style(tile, style);
         match self.grain {
             Grain::Brick | Grain::Spaced => put(surface, tile.x + 1, tile.y, &mark.content, style),

@@ -8,6 +8,7 @@ use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, Stateful
 use super::theme;
 
 use crate::course::picture::Control;
+use crate::session::Zoom;
 
 /// Something in a frame that can be clicked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub enum Target {
     Cell(u64),
     /// A control of the picture.
     Control(Control),
+    /// A part of a large filter.
+    Zoom(Zoom),
 }
 
 /// A frame being drawn.

@@ -37,8 +37,12 @@ fn the_scene_of_a_huge_filter_is_small() {
     run(&mut session, "fill 1000");
     let scene = session.scene(None);
     assert_eq!(
-        (scene.ledger.len(), scene.ledger_rows, scene.density.len()),
-        (64, 101, 1024)
+        (
+            scene.ledger.len(),
+            scene.ledger_rows,
+            scene.stretch.sample_count()
+        ),
+        (64, 101, 32_768)
     );
     assert_eq!(scene.ledger[63].label, "member-0 … member-999");
     assert_eq!(run(&mut session, "undo")["filter"]["ones"], 300);

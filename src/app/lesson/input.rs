@@ -6,6 +6,7 @@ use crate::app::{Hint, Key, Message};
 use crate::course::lesson::State;
 use crate::course::question::{Attempt, Question};
 use crate::session::PlaygroundSession;
+use crate::view::Target;
 
 #[derive(Default)]
 pub enum StepInput {
@@ -62,6 +63,7 @@ pub fn is_for_console(console: &Console, message: &Message, is_open: bool) -> bo
         Message::Key(Key::Char('?')) => has_text || !is_open,
         Message::Key(Key::Enter | Key::Home | Key::End) => has_text || is_open,
         Message::Key(Key::Esc | Key::Tab | Key::PageUp | Key::PageDown) => false,
+        Message::Click(Target::Zoom(_) | Target::Cell(_)) => true,
         Message::Key(_) | Message::Paste(_) | Message::Tick | Message::Wake => true,
         _ => false,
     }

@@ -238,6 +238,10 @@ impl LessonScreen {
             Message::Opened => self.open(context),
             // A retry from the ending has moved the saved place.
             Message::Uncovered if session.is_on_last_step() => vec![record(session, context)],
+            _ if let Some(zoom) = self.playback.zoom_for(message) => {
+                self.playback.session.zoom(zoom);
+                Vec::new()
+            }
             Message::Scroll(_) | Message::Key(Key::Up | Key::Down) => {
                 self.scroll = message.scrolled(
                     context.viewport,
@@ -326,6 +330,11 @@ impl Screen for LessonScreen {
         if !self.session().is_asking() || self.guess().is_some() {
             hints.extend(controls.get(1).map(|name| Keys::UpDown.hint(name)));
         }
+        match &self.input {
+            StepInput::Goal { console, .. } => hints.extend(console.zoom_hints()),
+            StepInput::Answer(answering) if answering.accepts('+') => {}
+            _ => hints.extend(self.playback.zoom_hints()),
+        }
         if self.can_replay() {
             hints.push(Key::Char(' ').hint("replay"));
         }
@@ -348,6 +357,7 @@ impl Screen for LessonScreen {
         matches!(&self.input, StepInput::Answer(answering) if answering.accepts(c))
             || self.console().is_some()
             || c == ' ' && self.can_replay()
+            || (self.playback.zoom_for(&Message::Key(Key::Char(c)))).is_some()
     }
 
     fn console(&self) -> Option<&Console> {

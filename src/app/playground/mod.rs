@@ -192,7 +192,7 @@ impl Screen for Playground {
     }
 
     fn hints(&self) -> Vec<Hint> {
-        vec![
+        let mut hints = vec![
             Key::Enter.hint("run"),
             Key::Tab.hint("complete"),
             Key::Up.hint("history"),
@@ -202,7 +202,9 @@ impl Screen for Playground {
             } else {
                 "menu"
             }),
-        ]
+        ];
+        hints.splice(1..1, self.console.iter().flat_map(Console::zoom_hints));
+        hints
     }
 
     fn accepts(&self, _: char) -> bool {

@@ -134,6 +134,9 @@ impl Screen for PresentScreen {
             Message::Key(Key::Left | Key::Up | Key::PageUp) => {
                 self.click(LessonSession::back, context)
             }
+            _ if let Some(zoom) = self.playback.zoom_for(&message) => {
+                self.playback.session.zoom(zoom)
+            }
             // Arrows belong to the clicker, so the picture has other keys here.
             Message::Key(Key::Char('+' | '=')) => self.playback.session.control(Control::Turn(1)),
             Message::Key(Key::Char('-')) => self.playback.session.control(Control::Turn(-1)),
@@ -182,6 +185,7 @@ impl Screen for PresentScreen {
             (false, true) => None,
         };
         next.into_iter()
+            .chain(self.playback.zoom_hints())
             .chain([
                 Key::Left.hint("back"),
                 Keys::Letters.hint("try a film"),

@@ -6,7 +6,7 @@ use super::{Lesson, Page, Replay, ReplayEvent, State, Step};
 use crate::course::picture::{Control, Live, Picture};
 use crate::course::progress::{LessonRecord, Progress, Timestamp, Tries};
 use crate::course::question::{Attempt, Standing};
-use crate::session::Scene;
+use crate::session::{Scene, Zoom};
 
 /// The current step, the pages replayed so far, and the attempt at each page's question.
 #[derive(Debug)]
@@ -170,6 +170,16 @@ impl LessonSession {
         {
             Some(Picture::Dials(dials)) => dials.turn_to(setting),
             _ => Err("this step has no dials".into()),
+        }
+    }
+
+    /// Zooms into the filter as the learner now sees it.
+    pub fn zoom(&mut self, zoom: Zoom) {
+        let is_answered = self.is_answered();
+        if let Some((page, _)) = self.pages.get_mut(self.index) {
+            let answered = page.answered.as_mut().filter(|_| is_answered);
+            let state = answered.unwrap_or(&mut page.opening);
+            state.session.zoom(&mut state.scene, zoom);
         }
     }
 

@@ -176,6 +176,11 @@ impl Picture {
         (filter.m, filter.k) == (8, 2)
     }
 
+    /// Whether it is the step's filter itself, with more or less beside it.
+    pub fn is_board(&self) -> bool {
+        matches!(self, Self::Board | Self::Masks | Self::Bits)
+    }
+
     /// Whether an item's mask and its AND are worked beside the bits.
     pub fn shows_masks(&self) -> bool {
         !matches!(self, Self::Bits)

@@ -141,15 +141,11 @@ fn message(event: Event, app: &App) -> Option<Message> {
     match event {
         Event::Key(key) => keys::translate(key).map(Message::Key),
         Event::Paste(text) => Some(Message::Paste(text)),
-        Event::Mouse(mouse) => match mouse.kind {
-            MouseEventKind::ScrollUp => Some(Message::Scroll(-1)),
-            MouseEventKind::ScrollDown => Some(Message::Scroll(1)),
-            MouseEventKind::Down(MouseButton::Left) => {
-                app.clicked(Position::new(mouse.column, mouse.row))
-            }
-            MouseEventKind::Drag(MouseButton::Left) => {
-                app.dragged(Position::new(mouse.column, mouse.row))
-            }
+        Event::Mouse(mouse) => match (mouse.kind, Position::new(mouse.column, mouse.row)) {
+            (MouseEventKind::ScrollUp, at) => Some(app.wheeled(at, -1)),
+            (MouseEventKind::ScrollDown, at) => Some(app.wheeled(at, 1)),
+            (MouseEventKind::Down(MouseButton::Left), at) => app.clicked(at),
+            (MouseEventKind::Drag(MouseButton::Left), at) => app.dragged(at),
             _ => None,
         },
         Event::Resize(..) | Event::FocusGained | Event::FocusLost => None,

@@ -40,7 +40,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
         let rows = if frame.probe().is_some() { 2 } else { 0 };
         let [strip, homes] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]).areas(table);
-        map::draw_density(surface, strip, frame);
+        map::draw(surface, strip, frame);
         draw_homes(surface, homes, frame);
     }
     surface.line(

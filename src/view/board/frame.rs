@@ -103,14 +103,17 @@ impl<'a> BoardFrame<'a> {
         }
     }
 
-    /// What a listed cell shows at this stage.
+    /// What a cell on show holds at this stage.
     pub fn cell(&self, position: u64) -> u64 {
         let listed = self
             .scene
             .cells
             .as_ref()
             .and_then(|cells| cells.get(position as usize));
-        self.value(position, listed.copied().unwrap_or(0))
+        let after = listed
+            .copied()
+            .or_else(|| self.scene.stretch.cell(position));
+        self.value(position, after.unwrap_or(0))
     }
 
     pub fn mark(&self, position: u64) -> Option<Mark> {
@@ -157,19 +160,5 @@ impl<'a> BoardFrame<'a> {
             ]
         };
         marks.into_iter().flat_map(entry).collect()
-    }
-
-    /// One cell in one column: its mark if it has one, else its value.
-    pub fn glyph(&self, position: u64, value: u64) -> Span<'static> {
-        self.mark(position)
-            .map_or_else(|| self.value_glyph(value), Mark::span)
-    }
-
-    pub fn value_glyph(&self, value: u64) -> Span<'static> {
-        match (value, self.scene.filter.kind.cell_type()) {
-            (0, _) => Span::styled("·", theme::QUIET),
-            (_, CellType::Counter) => Span::styled(format!("{value:X}"), theme::ACCENT),
-            (_, CellType::Bit | CellType::Fingerprint) => Span::styled("■", theme::ACCENT),
-        }
     }
 }

@@ -1,145 +1,95 @@
-//! A large filter: how full each stretch of it is, and the probed words magnified.
+//! A large filter, or the stretch of it that has been zoomed into: its real bits, at the finest
+//! grain that they need, over a line that says which of them are on show.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{BoardFrame, cut};
-use crate::filter;
-use crate::session::Scene;
+use super::{BoardFrame, Mark, grid};
+use crate::session::{Scene, Zoom};
 use crate::text::human;
-use crate::view::{Surface, theme};
+use crate::view::bitmap::Bitmap;
+use crate::view::{Surface, Target, theme};
 
-const WORD: u64 = 64;
-const LEVELS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+const MIN_LOCATOR_WIDTH: u16 = 8;
+const MAX_LOCATOR_WIDTH: u16 = 48;
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
-    let probes = frame
-        .probe()
-        .map_or(0, |probe| probe.positions.len() as u16);
-    let word_rows = probes.min(area.height.saturating_sub(2));
-    let [strip, words] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(word_rows)]).areas(area);
-    draw_density(surface, strip, frame);
-    draw_words(surface, words, frame);
+    let (scene, stretch) = (frame.scene, &frame.scene.stretch);
+    let [cells, caption] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+    let is_known = stretch.sample_count() == stretch.cell_count();
+    let shown = match grid::Shape::fitting(stretch.range.clone(), cells).filter(|_| is_known) {
+        Some(shape) => {
+            grid::draw(surface, cells, frame, &shape);
+            stretch.cell_count()
+        }
+        None => draw_dots(surface, cells, frame),
+    };
+    let words = Line::from(Span::styled(extent(scene, shown), theme::QUIET));
+    let room = caption.width.saturating_sub(words.width() as u16 + 2);
+    if scene.is_zoomed() && room >= MIN_LOCATOR_WIDTH {
+        let locator = locator(frame, room.min(MAX_LOCATOR_WIDTH));
+        surface.line(locator.right_aligned(), caption, 0);
+        surface.line(words, caption, 0);
+    } else {
+        surface.line(words.centered(), caption, 0);
+    }
 }
 
-/// Bars as tall as each stretch is full, over an axis that shows where the probes fell.
-pub fn draw_density(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
-    let (m, columns) = (frame.scene.filter.m, usize::from(area.width));
-    let rows = area.height.saturating_sub(1);
-    let shares = shares(frame.totals, columns);
-    for row in 0..rows {
-        let below = f32::from(rows - 1 - row) * 8.0;
-        let bar = |share: &f32| {
-            // Anything at all shows as something.
-            let eighths = (share * f32::from(rows) * 8.0)
-                .round()
-                .max(f32::from(*share > 0.0));
-            match (eighths - below).clamp(0.0, 8.0) as usize {
-                0 => Span::styled("·", theme::QUIET),
-                level => Span::styled(LEVELS[level], theme::ACCENT),
-            }
-        };
-        surface.line(shares.iter().rev().map(bar).collect::<Line>(), area, row);
+/// Draws as many of the stretch's cells as there is room for, and returns how many that is.
+fn draw_dots(surface: &mut Surface, area: Rect, frame: &BoardFrame) -> u64 {
+    let stretch = &frame.scene.stretch;
+    let bitmap = Bitmap::fit(stretch.sample_count(), area);
+    let sample = |index| stretch.sample(index, bitmap.shown);
+    bitmap.draw(surface, theme::ACCENT, |index| {
+        let (position, value) = sample(index);
+        frame.value(position, value) > 0
+    });
+    for (index, tile) in bitmap.tiles().filter(|_| frame.scene.can_zoom()) {
+        surface.clickable(tile, Target::Zoom(Zoom::At(sample(index).0)));
     }
-    let mut axis = vec![Span::styled("─", theme::QUIET); columns];
+    let marked = |position: &u64| Some((frame.mark(*position)?, *position));
+    let mut marks: Vec<_> = frame.positions().iter().filter_map(marked).collect();
+    // Where probes share a character, the one that decided the answer must lie on top.
+    marks.sort_by_key(|(mark, _)| matches!(mark, Mark::Miss | Mark::New | Mark::Cleared));
+    for (mark, position) in marks {
+        let Some(index) = stretch.part_of(position, bitmap.shown) else {
+            continue;
+        };
+        let is_slot = !frame.scene.filter.kind.has_fixed_positions();
+        let mark = if is_slot { Mark::Target } else { mark };
+        bitmap.highlight(surface, index, mark.span());
+        if let Some(tile) = bitmap.tile(index).filter(|_| frame.scene.can_zoom()) {
+            surface.clickable(tile, Target::Zoom(Zoom::At(position)));
+        }
+    }
+    bitmap.shown
+}
+
+/// Which cells the `shown` ones are.
+fn extent(scene: &Scene, shown: u64) -> String {
+    let (range, noun) = (&scene.stretch.range, scene.filter.cell_noun());
+    let cells = match scene.is_zoomed() {
+        true => {
+            let [first, last] = [range.start, range.end - 1].map(human::commas);
+            format!("{noun}s {first} to {last}")
+        }
+        false => format!("all {}", human::plural(scene.filter.m, noun)),
+    };
+    match shown == scene.stretch.cell_count() {
+        true => cells,
+        false => format!("a sample of {} from {cells}", human::commas(shown)),
+    }
+}
+
+/// The whole array as a line, with the stretch on show and the item's other probes marked on it.
+fn locator(frame: &BoardFrame, width: u16) -> Line<'static> {
+    let (m, range) = (frame.scene.filter.m, &frame.scene.stretch.range);
+    let column = |position| (u128::from(position) * u128::from(width) / u128::from(m)) as usize;
+    let mut line = vec![Span::styled("─", theme::QUIET); width.into()];
     for position in frame.positions() {
-        let from_right = (u128::from(*position) * columns as u128 / u128::from(m)) as usize;
-        if let Some(tick) = axis.iter_mut().nth_back(from_right) {
-            *tick = Span::styled("▲", theme::PROBE.bold());
-        }
+        line[column(*position)] = Span::styled("┴", theme::PROBE);
     }
-    surface.line(axis, area, rows);
-    if frame.probe().is_none() {
-        let noun = frame.scene.filter.cell_noun();
-        let label = |text| Line::styled(text, theme::QUIET);
-
-        let left = format!("{noun} {} ", human::commas(m - 1));
-        let between = Rect {
-            x: area.x + left.len() as u16,
-            width: area.width.saturating_sub(left.len() as u16 + 6),
-            ..area
-        };
-        surface.line(
-            label(" height: share set ".into()).centered(),
-            between,
-            rows,
-        );
-        surface.line(label(left), area, rows);
-        surface.line(label(format!(" {noun} 0")).right_aligned(), area, rows);
-    }
-}
-
-/// The share of non-zero cells in each of `columns` stretches, from position 0.
-fn shares(scene: &Scene, columns: usize) -> Vec<f32> {
-    let samples = match &scene.cells {
-        Some(cells) => cells.iter().map(|cell| f32::from(*cell > 0)).collect(),
-        None => scene.density.clone(),
-    };
-    let mean = |column: usize| {
-        let start = column * samples.len() / columns;
-        let stretch = &samples[start..((column + 1) * samples.len() / columns).max(start + 1)];
-        stretch.iter().sum::<f32>() / stretch.len() as f32
-    };
-    (0..columns).map(mean).collect()
-}
-
-/// As much of each probe's 64-bit word as there is room for, in up to two columns.
-fn draw_words(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
-    let positions = frame.positions();
-    if area.is_empty() || positions.is_empty() {
-        return;
-    }
-    let filter = &frame.scene.filter;
-    let columns = (positions.len() as u16).div_ceil(area.height).min(2);
-    let rows = (positions.len() as u16).div_ceil(columns).min(area.height);
-    let width = area.width / columns;
-    let digits = human::commas((filter.m - 1) / WORD).len();
-    let place = |position: u64| {
-        let (word, bit) = (human::commas(position / WORD), position % WORD);
-        match filter.kind.layout() {
-            _ if filter.kind.counts_copies() => human::commas(position),
-            filter::Layout::Blocks => format!("word {} bit {bit:2}", position / WORD % 8),
-            _ if columns == 1 => format!("word {word:>digits$} bit {bit:2}"),
-            _ => format!("w {word:>digits$} b {bit:2}"),
-        }
-    };
-    let label = place(filter.m - 1).len();
-    let room = usize::from(width).saturating_sub(label + 1 + usize::from(columns - 1));
-    let span = [WORD, 32, 16, 8]
-        .into_iter()
-        .find(|span| *span as usize <= room)
-        .unwrap_or(4);
-    let slots = usize::from(rows * columns);
-    for (index, &position) in positions.iter().enumerate().take(slots) {
-        let slot = Rect {
-            x: area.x + index as u16 / rows * width,
-            width,
-            ..area
-        };
-        let window = (frame.outcome().into_iter())
-            .flat_map(|outcome| &outcome.windows)
-            .find(|window| window.start == position - position % WORD);
-        let line = match window {
-            _ if index + 1 == slots && positions.len() > slots => Line::styled(
-                cut(&format!("and {} more", positions.len() - index), width),
-                theme::QUIET,
-            ),
-            window => {
-                let start = position - position % span;
-                let cell = |at: u64| {
-                    Some(frame.glyph(
-                        at,
-                        frame.value(at, *window?.cells.get((at % WORD) as usize)?),
-                    ))
-                };
-                let label = Span::styled(format!("{:>label$} ", place(position)), theme::QUIET);
-                [label]
-                    .into_iter()
-                    .chain((start..start + span).rev().filter_map(cell))
-                    .collect()
-            }
-        };
-        surface.line(line, slot, index as u16 % rows);
-    }
+    line[column(range.start)..=column(range.end - 1)].fill(Span::styled("█", theme::ACCENT));
+    line.into_iter().rev().collect()
 }

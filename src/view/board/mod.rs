@@ -1,5 +1,5 @@
 //! The picture of the engine. It grows with the filter: labelled cells, then a wrapped grid,
-//! then a density map with the probed words magnified.
+//! then a dot to a bit, which can be zoomed into.
 
 mod cells;
 mod cuckoo;
@@ -19,9 +19,9 @@ pub use frame::{BoardFrame, Mark};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Surface, theme};
+use super::{Surface, Target, theme};
 use crate::filter::{self, CuckooFilter, Kind};
-use crate::session::{Event, Outcome, Stage, Summary};
+use crate::session::{Event, Outcome, Stage, Summary, Zoom};
 use crate::text::human;
 
 /// Narrower than this, the filter has the whole width.
@@ -86,7 +86,11 @@ pub fn draw_filter(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_w
 /// The filter itself, in the most detailed form that fits.
 fn draw_cells(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_working: bool) {
     let filter = &frame.scene.filter;
+    if frame.scene.can_zoom() {
+        surface.clickable(area, Target::Zoom(Zoom::In));
+    }
     match filter.kind.layout() {
+        _ if frame.scene.is_zoomed() => map::draw(surface, area, frame),
         filter::Layout::Buckets => cuckoo::draw(surface, area, frame),
         filter::Layout::Layers => layers::draw(surface, area, frame),
         filter::Layout::Flat | filter::Layout::Slices
