@@ -60,9 +60,9 @@ fn a_search_shows_only_the_bars_tried_and_waits_for_enter() {
 fn a_setting_can_be_typed_instead() {
     let mut app = App::lesson("error-rate", "pull-the-levers");
     app.press(Key::Right);
-    app.enter("k=6").shows("write a setting like k=1 m=96");
+    app.enter("k=6").shows("write a setting like k=1 m=120");
     app.press(Key::Ctrl('u'));
-    app.enter("k=6 m=170").shows("m can be 96, 120");
+    app.enter("k=6 m=170").shows("m can be 120, 144");
     app.press(Key::Ctrl('u'));
     app.enter("M = 168, k=6").shows("Right: k=6 m=168.");
 }

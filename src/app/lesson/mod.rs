@@ -173,6 +173,8 @@ impl LessonScreen {
                 Reply::Edited | Reply::Moved => {}
                 Reply::NotReady(tip) => effects.push(Effect::Tip(tip)),
                 Reply::Submitted(text) => {
+                    // A typed setting turns the dials too. Marking says what is wrong with any other text.
+                    self.playback.session.turn_to(&text).ok();
                     effects = self.respond(|attempt| attempt.submit(&text), context)
                 }
             },

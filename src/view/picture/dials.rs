@@ -86,12 +86,19 @@ fn draw_bits(surface: &mut Surface, area: Rect, picture: &Dials, reading: &Readi
     let footer = Line::from(format!(" {footer} ")).centered();
     surface.draw(panel.title_bottom(footer), area);
     let filter = recipe.filter();
-    let bitmap = Bitmap::new(largest.grain, shown, largest.per_row.min(shown), above);
+    let bitmap = Bitmap::at_grain(largest.grain, shown, above);
+    let bitmap =
+        bitmap.unwrap_or_else(|| Bitmap::new(largest.grain, shown, largest.per_row, above));
     bitmap.draw(surface, theme::ACCENT, |position| filter.cell(position) > 0);
     let share = format!(" {:>5} set", Quantity::Fill.write(reading.fill));
     let room = usize::from(below.width).saturating_sub(share.len());
-    let mut gauge = theme::gauge(reading.fill, room);
-    gauge.push_span(Span::styled(share, theme::STRONG));
+    // A thin gauge, since a solid one would pass for more bits.
+    let filled = (reading.fill * room as f64).round() as usize;
+    let gauge = vec![
+        Span::styled("━".repeat(filled), theme::ACCENT),
+        Span::styled("╌".repeat(room - filled), theme::QUIET),
+        Span::styled(share, theme::STRONG),
+    ];
     surface.line(gauge, below, 0);
 }
 
