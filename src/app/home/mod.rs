@@ -10,6 +10,7 @@ use ratatui::text::Line;
 
 use super::drill::DrillMenu;
 use super::lab::LabScreen;
+use super::puzzle::PuzzleMenu;
 use super::reference::ReferenceScreen;
 use super::{Context, Effect, Hint, Key, LessonScreen, Message, Playground, Screen, chrome, list};
 use crate::app::key::Keys;
@@ -24,7 +25,7 @@ struct Destination {
     open: fn() -> Effect,
 }
 
-const DESTINATIONS: [Destination; 5] = [
+const DESTINATIONS: [Destination; 6] = [
     Destination {
         key: 'p',
         name: "Playground",
@@ -45,6 +46,13 @@ const DESTINATIONS: [Destination; 5] = [
         summary: "Endless problems with worked solutions, written questions, and a timed mock \
                   interview. Weak topics come back until they are strong.",
         open: || Effect::open(DrillMenu::default()),
+    },
+    Destination {
+        key: 'z',
+        name: "Puzzles",
+        summary: "Five kinds of puzzle on a small real filter: force a false positive, or name the \
+                  films from their bits. Each is scored against the best solution there is.",
+        open: || Effect::open(PuzzleMenu::default()),
     },
     Destination {
         key: 'o',
