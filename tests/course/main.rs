@@ -1,6 +1,7 @@
 //! The lessons: what the engine does in each step, what `check` catches, and `--plain`.
 
 mod authoring;
+mod dials;
 mod plain;
 mod steps;
 mod story;

@@ -41,7 +41,10 @@ fn each_kind_of_question() {
 #[test]
 fn each_picture() {
     assert_snapshot!("hashing", App::lesson("bitstring", "digest").text());
-    assert_snapshot!("chart", App::lesson("sizing", "choose-k").text());
+    assert_snapshot!(
+        "chart",
+        crate::pictures::showing("lab hashes bits=10", "stats").text()
+    );
     assert_snapshot!(
         "large_window",
         App::lesson("false-positives", "two-films")
