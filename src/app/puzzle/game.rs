@@ -35,16 +35,27 @@ impl PuzzleScreen {
         }
     }
 
-    /// Changes the game, shows the change, and keeps the score if it is now solved.
+    /// Changes the game, points at what changed, and keeps the score if it is now solved.
     fn play(&mut self, change: impl FnOnce(&mut Game), context: &Context) -> Vec<Effect> {
         let moves = self.game.moves().to_vec();
         self.before = *self.game.board();
         change(&mut self.game);
-        if self.game.moves() == moves {
+        let now = self.game.moves();
+        let is_changed = |choice: &&usize| now.contains(choice) != moves.contains(choice);
+        let Some(&changed) = now.iter().chain(&moves).rfind(is_changed) else {
             return Vec::new();
-        }
+        };
+        self.cursor = changed;
         self.timeline.start(puzzle::duration(&self.game), context);
         Vec::from_iter(self.game.progress().map(Effect::Record))
+    }
+
+    fn go_on(&mut self) -> Vec<Effect> {
+        let Some(next) = self.game.puzzle().id.next() else {
+            return vec![Effect::Close];
+        };
+        *self = Self::new(next, self.game.puzzle().seed);
+        Vec::new()
     }
 
     /// Where an arrow or the wheel takes the cursor. Bit 0 is on the right, so Right counts down.
@@ -75,10 +86,8 @@ impl Screen for PuzzleScreen {
         let (&Puzzle { id, seed, .. }, cursor) = (self.game.puzzle(), self.cursor);
         match message {
             Message::Key(Key::Esc) => return vec![Effect::Close],
-            Message::Key(Key::Enter) if self.game.score().is_some() => match id.next() {
-                Some(next) => *self = Self::new(next, seed),
-                None => return vec![Effect::Close],
-            },
+            Message::Key(Key::Tab) => return self.go_on(),
+            Message::Key(Key::Enter) if self.game.is_at_par() => return self.go_on(),
             Message::Key(Key::Char('n' | 'N')) => *self = Self::new(id, seed.wrapping_add(1)),
             Message::Key(Key::Char('u' | 'U') | Key::Backspace) => {
                 return self.play(Game::undo, context);
@@ -136,7 +145,7 @@ impl Screen for PuzzleScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let id = self.game.puzzle().id;
-        let next = Key::Enter.hint(id.next().map_or("finish", |_| "next puzzle"));
+        let next = id.next().map_or("finish", |_| "next puzzle");
         let arrows = if id.kind.chooses_bits() {
             Keys::LeftRight
         } else {
@@ -150,8 +159,8 @@ impl Screen for PuzzleScreen {
         let (new, back) = (key('n', "new deal"), Key::Esc.hint("back"));
         let (undo, hint, restart) = (key('u', "undo"), key('h', "hint"), key('r', "restart"));
         match self.game.score() {
-            Some(_) if self.game.is_at_par() => vec![next, new, back],
-            Some(_) => vec![undo, restart, hint, next, new, back],
+            Some(_) if self.game.is_at_par() => vec![Key::Enter.hint(next), new, back],
+            Some(_) => vec![undo, restart, hint, Key::Tab.hint(next), new, back],
             None => vec![
                 arrows.hint("choose"),
                 key(' ', action),

@@ -1,7 +1,7 @@
 //! Deals films at random until they make a puzzle that greedy play would probably not solve.
 
 use super::board::union;
-use super::solver::{greedy_chance, solve};
+use super::solver::{Solution, greedy_chance, solve};
 use super::{Bits, Board, Film, Goal, K, Puzzle, PuzzleId, PuzzleKind, empty_filter};
 use crate::course::drill::SeededRng;
 use crate::session::films;
@@ -24,7 +24,7 @@ impl Recipe {
     fn of(id: PuzzleId) -> Self {
         let levels = match id.kind {
             PuzzleKind::Impostor => [(12, 3, 6, 3), (14, 3, 8, 4), (16, 4, 8, 5)],
-            PuzzleKind::Detective => [(12, 0, 9, 4), (14, 0, 11, 4), (16, 0, 13, 5)],
+            PuzzleKind::Detective => [(12, 0, 9, 4), (14, 0, 11, 4), (16, 0, 12, 5)],
             PuzzleKind::Squeeze => [(12, 7, 0, 3), (14, 10, 0, 4), (16, 12, 0, 5)],
             PuzzleKind::Eraser => [(10, 3, 6, 3), (13, 4, 8, 4), (16, 5, 8, 4)],
             PuzzleKind::Sabotage => [(12, 2, 6, 3), (14, 3, 8, 4), (16, 4, 9, 5)],
@@ -126,12 +126,23 @@ impl Puzzle {
     fn solution_if_good(&self) -> Option<Vec<usize>> {
         let start = Board::of(&self.filter(&[]));
         let mut best = solve(self, &start, &[], self.par).filter(|best| best.cost == self.par)?;
-        // The detective must be able to name the very films that were added.
-        let is_fair = best.is_unique || self.id.kind != PuzzleKind::Detective;
+        let is_fair = match self.id.kind {
+            // The detective must be able to name the very films that were added.
+            PuzzleKind::Detective => best.ways == 1,
+            _ => self.alarm().is_none() || self.is_alarm_in_the_way(&start, &best),
+        };
         let max_chance = MAX_GREEDY_CHANCE[usize::from(self.id.level) - 1];
         best.moves.sort_unstable();
         (is_fair && greedy_chance(self, &start, Bits::default()) <= max_chance)
             .then_some(best.moves)
+    }
+
+    /// Whether the alarm rules out some solution that would otherwise be as good as `best`.
+    fn is_alarm_in_the_way(&self, start: &Board, best: &Solution) -> bool {
+        let mut without = self.clone();
+        without.goals.pop();
+        solve(&without, start, &[], self.par)
+            .is_some_and(|other| other.cost < best.cost || other.ways > best.ways)
     }
 }
 

@@ -58,7 +58,7 @@ impl Game {
         &self.board
     }
 
-    /// The response to the player's last action.
+    /// The response to the player's last action: one line, and perhaps a paragraph of advice.
     pub fn report(&self) -> Option<&Report> {
         self.report.as_ref()
     }
@@ -120,7 +120,8 @@ impl Game {
             return None;
         }
         if !std::mem::replace(&mut self.has_strategy, true) {
-            self.say(Tone::No, wording.strategy.into(), None);
+            let price = "That hint was free. Each further one shows a move, and costs a star.";
+            self.say(Tone::No, price.into(), Some(wording.strategy));
             return None;
         }
         let (choice, verb) = match solve(puzzle, &self.board, &self.moves, puzzle.par) {
@@ -131,8 +132,7 @@ impl Game {
             self.hinted.push(choice);
         }
         let hint = format!("Hint: {verb} {}.", puzzle.phrase(choice));
-        let price = "Each move that a hint gives away adds 1 to your score.";
-        self.say(Tone::No, hint, Some(price.into()));
+        self.say(Tone::No, hint, None);
         Some(choice)
     }
 
@@ -165,7 +165,7 @@ impl Game {
         if !puzzle.harmful(board).is_empty() {
             self.say(Tone::Wrong, standing, None);
         } else if puzzle.is_stuck(board, &self.moves) {
-            let stuck = "A target is now out of reach of every move. Take one back.";
+            let stuck = "A target is now out of reach. Take a move back.";
             self.say(Tone::Wrong, stuck.into(), None);
         } else {
             self.say(Tone::Neutral, format!("{headline} {standing}"), None);
@@ -174,25 +174,20 @@ impl Game {
 
     fn announce_win(&mut self) {
         let (cost, par) = (self.puzzle.cost_in_words(self.cost()), self.puzzle.par);
-        let (headline, detail) = match (self.cost() - par, self.hinted.len() as u64) {
-            (0, 0) => (format!("Par! {cost}"), "Nobody can do better.".into()),
-            (0, hints) => (
-                format!("Par, with {}: {cost}", human::plural(hints, "hint")),
-                "Try a new deal without hints for all three stars.".into(),
-            ),
-            (over, _) => (
-                format!("Solved, {over} over par: {cost}"),
-                format!("It can be done with {par}. Take something back, and look again."),
-            ),
+        let headline = match self.hinted.len() as u64 {
+            _ if !self.is_at_par() => format!("Solved, with {cost}. Can you do it with {par}?"),
+            0 => format!("Par! {cost}, and nobody can do better."),
+            hints => format!("Par, with {cost} and {}.", human::plural(hints, "hint")),
         };
-        self.say(Tone::Yes, format!("{headline}."), Some(detail));
+        let moral = self.puzzle.id.kind.wording().moral;
+        self.say(Tone::Yes, headline, self.is_at_par().then_some(moral));
     }
 
-    fn say(&mut self, tone: Tone, headline: String, detail: Option<String>) {
+    fn say(&mut self, tone: Tone, headline: String, advice: Option<&str>) {
         self.report = Some(Report {
             tone,
             headline,
-            details: Vec::from_iter(detail),
+            details: Vec::from_iter(advice.map(str::to_owned)),
         });
     }
 }

@@ -7,8 +7,8 @@ use super::{Bits, Board, Puzzle};
 pub struct Solution {
     pub moves: Vec<usize>,
     pub cost: usize,
-    /// Whether the search met no other at this cost.
-    pub is_unique: bool,
+    /// How many solutions the search met at this cost.
+    pub ways: usize,
 }
 
 /// The cheapest solution that starts with the moves `made`, which led to `board`.
@@ -40,12 +40,12 @@ impl Search<'_> {
             return;
         }
         let Some(&need) = puzzle.needs(board).first() else {
-            let is_unique = self.best.as_ref().is_none_or(|best| cost < best.cost);
+            let equal = self.best.take().filter(|best| best.cost == cost);
             self.max_cost = cost;
             self.best = Some(Solution {
                 moves: self.moves.clone(),
                 cost,
-                is_unique,
+                ways: 1 + equal.map_or(0, |best| best.ways),
             });
             return;
         };

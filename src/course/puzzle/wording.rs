@@ -16,7 +16,7 @@ pub struct Wording {
     pub strategy: &'static str,
     /// What it shows about real filters, once it is solved.
     pub moral: &'static str,
-    /// The heading of [`Puzzle::goals`].
+    /// The heading of the board, and so of [`Puzzle::goals`].
     pub goals: &'static str,
     /// The heading of [`Puzzle::films`].
     pub films: &'static str,
@@ -59,7 +59,7 @@ impl PuzzleKind {
                     look for a bit that only one or two films can explain.",
                 moral: "A filter stores no titles, yet its bits gave these away. \
                     With a short list of suspects, a Bloom filter keeps few secrets.",
-                goals: "",
+                goals: "Which films were added?",
                 films: "Suspects",
                 original: "The evidence",
                 verb: "add",
@@ -153,7 +153,7 @@ impl Puzzle {
             _ => {
                 let zero = (self.bits_of(choice) - board.ones()).iter().next();
                 let zero = zero.unwrap_or_default();
-                format!("{name} answers no, as counter {zero} is 0, so it cannot be removed.")
+                format!("{name} cannot be removed: counter {zero} is 0.")
             }
         }
     }
@@ -163,14 +163,14 @@ impl Puzzle {
         let (harmful, left) = (self.harmful(board), self.needs(board).len() as u64);
         match self.id.kind {
             PuzzleKind::Detective if let Some(at) = harmful.iter().next() => {
-                format!("Bit {at} is 0 in the evidence, so no film that sets it was added.")
+                format!("Bit {at} is 0 in the evidence. Take back what set it.")
             }
             PuzzleKind::Impostor
                 if let Some(alarm) = self.alarm()
                     && !harmful.is_empty() =>
             {
                 format!(
-                    "{} answers maybe, which sets off the alarm. Take a film back.",
+                    "{} now answers maybe, and must not. Take a film back.",
                     alarm.title
                 )
             }

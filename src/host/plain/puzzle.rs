@@ -157,9 +157,7 @@ fn act(
     if let Some((score, progress)) = game.score().zip(game.progress()) {
         store.record(progress);
         dialogue.warn(store.take_notice())?;
-        if game.is_at_par() {
-            dialogue.say(puzzle.id.kind.wording().moral)?;
-        }
+
         let stars = puzzle::stars(score);
         dialogue.say(format!(
             "{stars} of {MAX_STARS} stars. Type next for the next puzzle, or new for a new deal."
@@ -182,7 +180,7 @@ fn show(dialogue: &mut Dialogue, game: &Game) -> io::Result<()> {
         for &film in films {
             let (positions, answer) = (human::list(film.bits.iter(), "and"), answer(game, film));
             let role = if puzzle.alarm() == Some(film) {
-                " (the alarm)"
+                " (must answer no)"
             } else {
                 ""
             };

@@ -48,8 +48,8 @@ fn goal_row(frame: &PuzzleFrame, goal: Goal, area: Rect) -> FilmRow {
     let is_alarm = puzzle.alarm() == Some(goal.film);
     let is_met = goal.is_met(frame.board());
     let (mark, verdict, style) = match (is_met, goal.wants_maybe) {
-        (true, _) if is_alarm => ("!", "alarm off", theme::QUIET),
-        (false, _) if is_alarm => ("!", "✗ alarm!", theme::BAD),
+        (true, _) if is_alarm => ("!", "✓ no", theme::QUIET),
+        (false, _) if is_alarm => ("!", "✗ maybe", theme::BAD),
         (true, true) => ("◆", "✓ maybe", theme::GOOD),
         (true, false) => ("◆", "✓ no", theme::GOOD),
         (false, true) => ("◇", "  no", theme::CAUTION),
@@ -94,13 +94,9 @@ fn film_row(frame: &PuzzleFrame, index: usize, area: Rect) -> FilmRow {
 
 /// A wire runs along each bit in hand, from the filter to the farthest film that it concerns.
 fn draw_wires(surface: &mut Surface, places: &Places, frame: &PuzzleFrame, rows: &[FilmRow]) {
-    let chooses_bits = frame.game.puzzle().id.kind.chooses_bits();
     let (top, bottom) = (places.original.y, places.numbers.bottom());
     for at in frame.pointed().iter() {
-        let concerned = rows.iter().filter(|row| {
-            row.film.bits.has(at) && (chooses_bits || row.is_pointed || row.area.y < top)
-        });
-        for row in concerned {
+        for row in rows.iter().filter(|row| row.is_wired(at, frame)) {
             for y in (row.area.y..top).chain(bottom..row.area.y) {
                 put(surface, places.x(at), y, "│", theme::PROBE);
             }
@@ -114,6 +110,14 @@ fn draw_wires(surface: &mut Surface, places: &Places, frame: &PuzzleFrame, rows:
 }
 
 impl FilmRow {
+    /// Whether a move at the cursor would concern this film through this bit.
+    fn is_wired(&self, at: usize, frame: &PuzzleFrame) -> bool {
+        let puzzle = frame.game.puzzle();
+        let is_goal = puzzle.goals.iter().any(|goal| goal.film == self.film);
+        (frame.pointed() & self.film.bits).has(at)
+            && (puzzle.id.kind.chooses_bits() || self.is_pointed || is_goal)
+    }
+
     fn draw_words(&self, surface: &mut Surface, places: &Places) {
         let (pointer, style) = match self {
             Self {
@@ -164,7 +168,7 @@ impl FilmRow {
             let style = match () {
                 _ if puzzle.harmful(board).has(at) => theme::BAD,
                 _ if self.is_joined => self.style,
-                _ if frame.pointed().has(at) => theme::PROBE.bold(),
+                _ if self.is_wired(at, frame) => theme::PROBE.bold(),
                 _ if !puzzle.useful().has(at) => theme::QUIET,
                 _ if is_set => theme::ACCENT,
                 _ => theme::STRONG,

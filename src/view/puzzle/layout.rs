@@ -1,7 +1,7 @@
 //! Where the parts of a puzzle go, from the smallest window to the largest.
 
 use ratatui::layout::Constraint::{Length, Max};
-use ratatui::layout::{Flex, Layout, Margin, Rect};
+use ratatui::layout::{Flex, Layout, Rect};
 
 use crate::course::puzzle::Puzzle;
 
@@ -9,12 +9,13 @@ use crate::course::puzzle::Puzzle;
 const TITLE: u16 = 19;
 /// The columns for a film's answer.
 const VERDICT: u16 = 10;
+/// The columns in which the rules take two lines.
+const PROMPT: u16 = 80;
 
 pub struct Places {
     pub prompt: Rect,
     /// The box round the board, where there is room for one.
     pub border: Option<Rect>,
-    pub heading: Rect,
     pub goals: Rect,
     pub original: Rect,
     pub tiles: Rect,
@@ -32,7 +33,7 @@ impl Places {
     pub fn new(puzzle: &Puzzle, area: Rect) -> Self {
         let m = puzzle.m as u16;
         let (goals, films) = (puzzle.goals.len() as u16, puzzle.films.len() as u16);
-        let pitch = (area.width.saturating_sub(TITLE + VERDICT + 2) / m).clamp(2, 6);
+        let pitch = (area.width.saturating_sub(TITLE + VERDICT + 3) / m).clamp(2, 6);
         let width = TITLE + m * pitch + VERDICT;
 
         // Each comfort is granted in turn, if enough rows are left for it.
@@ -42,20 +43,18 @@ impl Places {
             let left = spare.checked_sub(rows);
             left.inspect(|left| spare = *left).map_or(0, |_| rows)
         };
-        let prompt = grant(2);
-        let report = 1 + grant(1);
+        let prompt = grant(if area.width < PROMPT { 3 } else { 2 });
         let tiles = 1 + grant(if pitch > 2 { 2 } else { 0 });
-        let heading = grant(goals.min(1));
+        let border = grant(if area.width >= width + 2 { 2 } else { 0 });
         let between = |count: u16| count.saturating_sub(1);
-        let spacing = 1 + grant(between(goals) + between(films) + 4).min(1);
-        let border = if spacing > 1 { 4 } else { grant(2) };
+        let spacing = 1 + grant(between(goals) + between(films)).min(1);
         let original = has_original * (1 + grant(has_original * (tiles - 1)));
+        let padding = grant(2);
         let wires = [goals, films].map(|count| grant(count.min(spacing - 1)));
-        let margin = if spacing > 1 { grant(2) } else { 0 };
+        let margin = grant(2);
 
         let rows = |count: u16| count + between(count) * (spacing - 1);
         let parts = [
-            heading,
             rows(goals),
             wires[0],
             original,
@@ -64,26 +63,24 @@ impl Places {
             wires[1],
             rows(films),
         ];
-        let column = area.centered_horizontally(Max(width.max(74) + 4));
-        let height = parts.iter().sum::<u16>() + border + margin;
-        let [prompt, outer, report] = Layout::vertical([prompt, height, report].map(Length))
+        let column = area.centered_horizontally(Max(PROMPT.max(width + 6)));
+        let height = parts.iter().sum::<u16>() + border + padding;
+        let [prompt, outer, report] = Layout::vertical([prompt, height, 1].map(Length))
             .flex(Flex::Center)
+            .spacing(margin / 2)
             .areas(column);
-        let outer = outer.inner(Margin::new(0, margin / 2));
-        let [heading, goals, _, original, tiles, numbers, _, films] =
-            Layout::vertical(parts.map(Length))
-                .flex(Flex::Center)
-                .areas(outer.centered_horizontally(Length(width)));
+        let [goals, _, original, tiles, numbers, _, films] = Layout::vertical(parts.map(Length))
+            .flex(Flex::Center)
+            .areas(outer.centered_horizontally(Length(width)));
         Self {
-            prompt: prompt.inner(Margin::new(1, 0)),
-            border: (border > 0 && outer.width >= width + 2).then_some(outer),
-            heading,
+            prompt,
+            border: (border > 0).then_some(outer),
             goals,
             original,
             tiles,
             numbers,
             films,
-            report: report.inner(Margin::new(1, 0)),
+            report,
             pitch,
             spacing,
             m,
@@ -117,7 +114,7 @@ impl Places {
     /// The part of a row that is right of the bits.
     pub fn verdict(&self, row: Rect) -> Rect {
         Rect {
-            x: row.x + TITLE + self.m * self.pitch + 1,
+            x: row.x + TITLE + self.m * self.pitch,
             width: VERDICT - 1,
             ..row
         }

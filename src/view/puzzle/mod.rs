@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use layout::Places;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Clear;
 pub use tile::Tile;
 
 use super::sheet::Sheet;
@@ -26,6 +26,8 @@ const MOVE: Duration = Duration::from_millis(320);
 const WAVE: Duration = Duration::from_millis(900);
 /// The columns that the wave covers at once.
 const WAVE_WIDTH: f64 = 4.0;
+
+const LEGEND: &str = "Each film has three positions: ● is set, and ○ is 0. Three ● answer maybe.";
 
 /// One moment of a game.
 pub struct PuzzleFrame<'a> {
@@ -130,8 +132,11 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &PuzzleFrame) {
             PuzzleKind::Sabotage => "counters",
             _ => "bits",
         };
-        let title = format!("{} {unit}, {K} hash functions", puzzle.m);
-        surface.draw(theme::panel(title), border);
+        let size = format!(" {} {unit}, {K} hash functions ", puzzle.m);
+        let panel =
+            theme::panel(puzzle.id.kind.wording().goals).title(Line::from(size).right_aligned());
+        let style = frame.wave(0).map_or(theme::QUIET, |_| theme::GOOD);
+        surface.draw(panel.border_style(style), border);
     }
     films::draw(surface, &places, frame);
     draw_filter(surface, &places, frame);
@@ -143,10 +148,9 @@ fn draw_filter(surface: &mut Surface, places: &Places, frame: &PuzzleFrame) {
     let wording = puzzle.id.kind.wording();
     let name = puzzle.original.map_or("The filter", |_| "Your filter");
     for (label, rows, style) in [
-        (wording.goals, places.heading, theme::QUIET),
         (wording.original, places.original, theme::STRONG),
         (name, places.tiles, theme::STRONG),
-        (wording.films, places.numbers, theme::QUIET),
+        (wording.films, places.numbers, theme::STRONG),
     ] {
         let label = Span::styled(format!("  {label}"), style);
         surface.line(label, rows, rows.height / 2);
@@ -188,41 +192,38 @@ fn draw_number(surface: &mut Surface, places: &Places, frame: &PuzzleFrame, at: 
 
 fn draw_words(surface: &mut Surface, places: &Places, frame: &PuzzleFrame) {
     let (game, puzzle) = (frame.game, frame.game.puzzle());
-    let wording = puzzle.id.kind.wording();
-    let mut sheet = Sheet::new(places.prompt.width);
-    match game.is_at_par() {
-        true => sheet.text_after(Span::raw(" "), wording.moral, theme::GOOD),
-        false => sheet.text_after(Span::raw(" "), &puzzle.prompt(), theme::PLAIN),
+    let style = game
+        .report()
+        .map_or(theme::QUIET, |report| match report.tone {
+            Tone::Neutral => theme::PLAIN,
+            Tone::Yes => theme::GOOD,
+            Tone::No => theme::CAUTION,
+            Tone::Wrong => theme::BAD,
+        });
+    let mut line = Line::from("  ");
+    if game.score().is_some() {
+        line.extend(stars(game.score()));
+        line.push_span("  ");
     }
-    sheet.draw(surface, places.prompt, None);
+    line.push_span(match game.report() {
+        Some(report) => Span::styled(&report.headline, style.bold()),
+        None if places.prompt.is_empty() => Span::raw(puzzle.id.kind.wording().summary),
+        None => Span::styled(LEGEND, style),
+    });
+    surface.draw(line, places.report);
 
-    let mut sheet = Sheet::new(places.report.width);
-    let mut say = |text: &str, style: Style| sheet.text_after(Span::raw(" "), text, style);
-    match game.report() {
-        None if places.prompt.is_empty() => say(wording.summary, theme::PLAIN),
-        None => say(
-            "A film answers maybe when all three of its dots are filled.",
-            theme::QUIET,
-        ),
-        Some(report) if report.tone == Tone::Yes => {
-            let mut line = Line::from(" ");
-            line.extend(stars(game.score()));
-            line.push_span(Span::styled(
-                format!("  {}", report.headline),
-                theme::GOOD.bold(),
-            ));
-            sheet.line(line);
-            sheet.text_after(Span::raw("      "), &report.details.concat(), theme::PLAIN);
-        }
-        Some(report) => {
-            let style = match report.tone {
-                Tone::Wrong => theme::BAD.bold(),
-                Tone::No => theme::CAUTION,
-                _ => theme::PLAIN,
-            };
-            say(&report.headline, style);
-            (report.details.iter()).for_each(|detail| say(detail, theme::QUIET));
-        }
-    }
-    sheet.draw(surface, places.report, None);
+    let mut sheet = Sheet::new(places.report.width.saturating_sub(1));
+    let Some(advice) = game.report().and_then(|report| report.details.first()) else {
+        sheet.text_after(Span::raw("  "), &puzzle.prompt(), theme::PLAIN);
+        return sheet.draw(surface, places.prompt, None);
+    };
+    // Advice takes the place of the rules. Where they had no room, it covers the top of the board.
+    sheet.text_after(Span::raw("  "), advice, style);
+    let area = Rect {
+        y: places.prompt.y,
+        height: sheet.height() as u16,
+        ..places.report
+    };
+    surface.draw(Clear, area);
+    sheet.draw(surface, area, None);
 }
