@@ -34,7 +34,9 @@ impl Playback {
         }
     }
 
-    pub fn start(&mut self) -> Effect {
+    pub fn start(&mut self, context: &Context) -> Effect {
+        let language = context.progress.language();
+        self.session.set_language(language.unwrap_or_default());
         let lesson = Arc::clone(self.session.lesson());
         let first = self.session.index();
         let (task, start) = Task::new(async move |job, send| {

@@ -24,6 +24,7 @@ use super::{Context, Effect, Hint, Key, Message, Playground, Request, Screen};
 use crate::course::lab::Setup;
 use crate::course::lesson::{Lesson, LessonSession, Origin};
 use crate::course::picture::{Control, Picture};
+use crate::course::progress::Progress;
 use crate::course::question::Attempt;
 use crate::view::{Surface, Target};
 
@@ -100,7 +101,7 @@ impl LessonScreen {
         let wanted = self.wanted.as_ref().and_then(|id| lesson.step_index(id));
         let step = wanted.unwrap_or_else(|| lesson.status(context.progress).resume);
         let mut effects = self.go_to(step, context);
-        effects.push(self.playback.start());
+        effects.push(self.playback.start(context));
         if let (Origin::File(path), true) =
             (&self.playback.session.lesson().origin, self.should_watch)
         {
@@ -123,7 +124,7 @@ impl LessonScreen {
                 (self.playback, self.input) =
                     (Playback::new(Arc::new(lesson), step), StepInput::Nothing);
                 (self.scroll, self.left) = Default::default();
-                vec![self.playback.start()]
+                vec![self.playback.start(context)]
             }
             Some(Err(error)) => vec![Effect::Notice(error)],
             None => Vec::new(),
@@ -222,13 +223,21 @@ impl LessonScreen {
         self.session().page()?.picture.dials()?.guess()
     }
 
+    /// Works a control of the picture, and remembers a choice of language.
+    fn work(&mut self, control: Control, context: &Context) -> Vec<Effect> {
+        let before = self.session().language();
+        self.playback.session.control(control);
+        if let (Some(guess), StepInput::Answer(answering)) = (self.guess(), &mut self.input) {
+            answering.offer(&guess);
+        }
+        let chosen = Some(self.session().language()).filter(|language| *language != before);
+        let change = chosen.map(|language| Progress::language_choice(language, context.now));
+        change.map(Effect::Record).into_iter().collect()
+    }
+
     fn navigate(&mut self, message: &Message, context: &Context) -> Vec<Effect> {
         if let Some(control) = self.control_for(message) {
-            self.playback.session.control(control);
-            if let (Some(guess), StepInput::Answer(answering)) = (self.guess(), &mut self.input) {
-                answering.offer(&guess);
-            }
-            return Vec::new();
+            return self.work(control, context);
         }
         let session = self.session();
         let (index, last) = (

@@ -112,7 +112,7 @@ impl Screen for PresentScreen {
         match message {
             Message::Opened => {
                 self.started = context.now;
-                return [self.playback.start()]
+                return [self.playback.start(context)]
                     .into_iter()
                     .chain(self.cue(context))
                     .collect();

@@ -49,7 +49,7 @@ impl NotesScreen {
                 return None;
             }
             self.playback = Playback::new(Arc::clone(context.course.by_id(&cue.lesson)?), 0);
-            replay = Some(self.playback.start());
+            replay = Some(self.playback.start(context));
         }
         let session = &mut self.playback.session;
         session.go_to(session.lesson().step_index(&cue.step).unwrap_or(0));
@@ -112,7 +112,7 @@ impl Screen for NotesScreen {
                 let (sender, cues) = mpsc::channel();
                 (self.cues, self.opened) = (Some(cues), context.now);
                 return vec![
-                    self.playback.start(),
+                    self.playback.start(context),
                     Effect::Request(Request::WatchCue(sender)),
                 ];
             }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Lesson, Page, Replay, ReplayEvent, State, Step};
+use crate::course::Language;
 use crate::course::picture::{Control, Live, Picture};
 use crate::course::progress::{LessonRecord, Progress, Timestamp, Tries};
 use crate::course::question::{Attempt, Standing};
@@ -15,6 +16,8 @@ pub struct LessonSession {
     pages: Vec<(Page, Option<Attempt>)>,
     problems: Option<String>,
     index: usize,
+    /// The language of every listing in the lesson.
+    language: Language,
     /// What the board showed before the latest move, if the change is worth playing.
     previous_scene: Option<Scene>,
 }
@@ -27,6 +30,7 @@ impl LessonSession {
             lesson,
             pages: Vec::new(),
             problems: None,
+            language: Language::default(),
             previous_scene: None,
         }
     }
@@ -37,6 +41,7 @@ impl LessonSession {
             ReplayEvent::Page(mut page) => {
                 let attempt = ask(&mut page);
                 self.pages.push((*page, attempt));
+                self.set_language(self.language);
             }
             ReplayEvent::Problems(problems) => self.problems = Some(problems),
             ReplayEvent::Measured(index, measurement) => {
@@ -153,11 +158,31 @@ impl LessonSession {
 
     /// Works a control of the current step's picture.
     pub fn control(&mut self, control: Control) {
+        if let Some(Picture::Code(code)) = self.page().map(|page| &page.picture)
+            && let Some(language) = code.language_after(control)
+        {
+            return self.set_language(language);
+        }
         let is_asking = self.is_asking();
         let page = self.pages.get_mut(self.index).map(|(page, _)| page);
         let live = page.and_then(|page| page.picture.live_mut());
         if let Some(live) = live.filter(|live| !live.is_locked(is_asking)) {
             live.control(control);
+        }
+    }
+
+    /// The language of the lesson's listings.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// Shows every listing of the lesson in this language.
+    pub fn set_language(&mut self, language: Language) {
+        self.language = language;
+        for (page, _) in &mut self.pages {
+            if let Picture::Code(code) = &mut page.picture {
+                code.language = language;
+            }
         }
     }
 

@@ -6,15 +6,17 @@ use std::sync::Arc;
 use pollster::FutureExt;
 
 use super::{Dialogue, picture, playground};
+use crate::course::Language;
 use crate::course::lesson::{Course, Lesson, LessonSession, Replay};
-use crate::course::progress::{ProgressStore, Timestamp};
+use crate::course::progress::{Progress, ProgressStore, Timestamp};
 use crate::course::question::Attempt;
 use crate::host::Native;
 use crate::session::PlaygroundSession;
 use crate::session::{Command, Session};
 
 const GUIDE: &str = "At any prompt you can type: hint, reveal, skip, back, steps, go NUMBER, \
-    play (try this step's filter yourself), glossary WORD, formulas or quit.";
+    play (try this step's filter yourself), python, java or rust (for listings), \
+    glossary WORD, formulas or quit.";
 
 /// Takes a lesson from `step`, or from where it was left, and says whether it was followed to its end.
 pub fn learn(
@@ -27,10 +29,12 @@ pub fn learn(
     dialogue.say(format!("Lesson {}", lesson.heading().replace(" ·", ":")))?;
     dialogue.say(GUIDE)?;
     let step = step.unwrap_or_else(|| lesson.status(store.progress()).resume);
+    let mut session = LessonSession::new(Arc::clone(&lesson), step);
+    session.set_language(store.progress().language().unwrap_or_default());
     let mut plain = PlainLesson {
         dialogue,
-        replay: Replay::new(Arc::clone(&lesson), Native::job()),
-        session: LessonSession::new(lesson, step),
+        replay: Replay::new(lesson, Native::job()),
+        session,
         store,
         clock,
     };
@@ -98,6 +102,7 @@ impl PlainLesson<'_, '_> {
                     self.show()?;
                 }
                 ["turn", ref setting @ ..] => self.turn(&setting.join(" "))?,
+                [word] if let Ok(language) = word.parse() => self.choose(language)?,
                 _ if !is_open => self.dialogue.say(GUIDE)?,
                 ["hint" | "?"] => self.respond(Attempt::help, &mut fork)?,
                 ["reveal"] => self.respond(Attempt::reveal, &mut fork)?,
@@ -187,6 +192,14 @@ impl PlainLesson<'_, '_> {
         let dials = self.session.page().and_then(|page| page.picture.dials());
         let reading = dials.map(|dials| dials.reading_in_words(self.session.is_asking()));
         self.dialogue.say_all(reading.unwrap_or_default())
+    }
+
+    /// Shows the step again with its listing in `language`, which is remembered.
+    fn choose(&mut self, language: Language) -> io::Result<()> {
+        self.session.set_language(language);
+        let change = Progress::language_choice(language, (self.clock)());
+        self.store.record(change);
+        self.show()
     }
 
     fn is_on_goal(&self) -> bool {

@@ -85,6 +85,16 @@ impl Code {
         })
     }
 
+    /// The language that a key or click asks for. The lesson sets it, on all its listings at once.
+    pub fn language_after(&self, control: Control) -> Option<Language> {
+        let index = match control {
+            Control::Turn(_) => return None,
+            Control::Select(by) => round(self.language as usize, by, Language::VARIANTS.len()),
+            Control::Set { notch, .. } => notch,
+        };
+        Language::VARIANTS.get(index).copied()
+    }
+
     /// The moments up to the one on show, of which there is always one.
     pub fn so_far(&self, progress: f64, is_asking: bool) -> &[Moment] {
         let reached = (progress * (self.cursor + 1) as f64) as usize;
@@ -159,17 +169,13 @@ impl Live for Code {
     }
 
     fn control(&mut self, control: Control) {
-        let languages = Language::VARIANTS;
-        // Both go round, so that → after the last line starts the call again.
-        let round =
-            |at: usize, by: isize, count: usize| (at as isize + by).rem_euclid(count as isize);
-        match control {
-            Control::Turn(by) => self.cursor = round(self.cursor, by, self.moments.len()) as usize,
-            Control::Select(by) => {
-                let index = round(self.language as usize, by, languages.len());
-                self.language = languages[index as usize];
-            }
-            Control::Set { .. } => self.language = languages[control.moved(0, languages.len())],
+        // It goes round, so that → after the last line starts the call again.
+        if let Control::Turn(by) = control {
+            self.cursor = round(self.cursor, by, self.moments.len());
         }
     }
+}
+
+fn round(from: usize, by: isize, count: usize) -> usize {
+    (from as isize + by).rem_euclid(count as isize) as usize
 }
