@@ -1,6 +1,7 @@
 //! The full-screen app, driven without a terminal.
 
 mod ending;
+mod experiments;
 mod learning;
 mod pictures;
 mod playing;

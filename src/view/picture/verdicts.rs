@@ -19,11 +19,12 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Ver
     let members = Constraint::Length((area.height / 3).max(3));
     let [heading, added, others] =
         Layout::vertical([Constraint::Length(1), members, Constraint::Fill(1)]).areas(area);
-    let columns = Layout::horizontal([
-        Constraint::Length(LABEL_WIDTH),
-        Constraint::Fill(2),
-        Constraint::Fill(3),
-    ]);
+    // The fuller column is the wider, unless that would answer the question.
+    let count = |verdict| picture.titles(verdict, picture.films.len()).len();
+    let leans_left =
+        !frame.is_asking && count(Verdict::FalsePositive) > count(Verdict::TrueNegative);
+    let [left, right] = if leans_left { [2, 1] } else { [2, 3] }.map(Constraint::Fill);
+    let columns = Layout::horizontal([Constraint::Length(LABEL_WIDTH), left, right]);
     let [_, maybe, no] = columns.areas(heading);
     surface.line(
         Line::styled("The filter says maybe", theme::STRONG).centered(),
