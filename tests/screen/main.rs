@@ -1,5 +1,6 @@
 //! The full-screen app, driven without a terminal.
 
+mod dials;
 mod ending;
 mod experiments;
 mod learning;
