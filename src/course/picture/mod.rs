@@ -37,6 +37,7 @@ const NAMES: &[&str] = &[
     "digests",
     "positions",
     "pairs",
+    "sharing",
     "avalanche",
     "code",
     "dials",
@@ -63,6 +64,8 @@ pub enum Picture {
     Hashing(Stage),
     /// The m × m grid of all pairs of positions, for k = 2.
     Pairs,
+    /// Each item, wired to the cells that it relies on.
+    Sharing,
     /// The hashes of two items that differ in one letter.
     Avalanche(Avalanche),
     /// A listing that runs line by line, beside the bits.
@@ -117,6 +120,8 @@ impl Picture {
             "pairs" if Self::pairs_suit(&scene.filter) => Self::Pairs,
             "rain" if Self::pairs_suit(&scene.filter) => Self::Rain(Rain::new(&options, session)?),
             "pairs" | "rain" => return Err(format!("`{name}` needs a filter with m=8 and k=2")),
+            "sharing" if Self::sharing_suits(&scene.filter) => Self::Sharing,
+            "sharing" => return Err("`sharing` needs a filter of up to 12 bits or counters".into()),
             "race" => Self::Race(Race::new(&options, session)?),
             "histogram" => Self::Histogram(Histogram::new(&options, session, job).await?),
             "dots" => Self::Dots(DotField::new(&options, session)?),
@@ -181,13 +186,18 @@ impl Picture {
         matches!(self, Self::Board | Self::Masks | Self::Bits)
     }
 
+    /// Whether [`Picture::Sharing`] can show this filter.
+    pub fn sharing_suits(filter: &Summary) -> bool {
+        filter.m <= 12 && filter.kind.has_fixed_positions()
+    }
+
     /// Whether an item's mask and its AND are worked beside the bits.
     pub fn shows_masks(&self) -> bool {
-        !matches!(self, Self::Bits)
+        !matches!(self, Self::Bits | Self::Sharing)
     }
 
     /// Whether the false positive rate is shown.
     pub fn shows_rate(&self) -> bool {
-        !matches!(self, Self::Bits | Self::Masks)
+        !matches!(self, Self::Bits | Self::Masks | Self::Sharing)
     }
 }

@@ -24,7 +24,7 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
         Picture::Verdicts(live) => live.describe(is_asking),
         Picture::Nothing => return Vec::new(),
         Picture::Chart(_, drawn) => return chart::lines(drawn),
-        Picture::Board | Picture::Masks | Picture::Bits => {
+        Picture::Board | Picture::Masks | Picture::Bits | Picture::Sharing => {
             let mask = scene.probe().and_then(|probe| probe.mask.as_ref());
             let mask = mask.filter(|mask| picture.shows_masks() && mask.len() <= 16);
             let mask = mask.map(|mask| format!("Mask {mask}."));

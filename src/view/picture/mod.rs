@@ -8,6 +8,7 @@ mod dots;
 mod histogram;
 mod race;
 mod rain;
+mod sharing;
 mod tiles;
 mod verdicts;
 
@@ -56,7 +57,11 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Pic
             let main = board::draw_side(surface, area, frame, !frame.is_asking);
             pairs::draw(surface, main, frame);
         }
-        Picture::Board | Picture::Masks | Picture::Bits => {
+        // A goal's commands can make a filter that does not suit it.
+        Picture::Sharing if Picture::sharing_suits(&frame.scene.filter) => {
+            sharing::draw(surface, area, frame)
+        }
+        Picture::Board | Picture::Masks | Picture::Bits | Picture::Sharing => {
             let main = board::draw_side(surface, area, frame, picture.shows_rate());
             board::draw_filter(surface, main, frame, picture.shows_masks());
         }
