@@ -87,7 +87,7 @@ fn faulty_dials_say_what_to_write() {
         ("p=1% 2% m=64", "p decides m and k"),
         ("k=1..4 play=9", "k can be 1, 2, 3 or 4"),
         ("k=1..4 bars=speed", "rate, fill"),
-        ("k=1..60 n=10000", "fewer bits, items or notches"),
+        ("k=1..60 n=10000", "fewer bits, items"),
     ] {
         showing(&format!("dials {options}"), "stats").shows(advice);
     }

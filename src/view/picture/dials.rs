@@ -96,7 +96,7 @@ fn draw_bits(surface: &mut Surface, area: Rect, picture: &Dials, reading: &Readi
     let filled = (reading.fill * room as f64).round() as usize;
     let gauge = vec![
         Span::styled("━".repeat(filled), theme::ACCENT),
-        Span::styled("╌".repeat(room - filled), theme::QUIET),
+        Span::styled("·".repeat(room - filled), theme::QUIET),
         Span::styled(share, theme::STRONG),
     ];
     surface.line(gauge, below, 0);
