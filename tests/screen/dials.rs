@@ -77,6 +77,13 @@ fn a_prediction_locks_the_dials_and_then_floods_the_filter() {
 }
 
 #[test]
+fn tab_opens_the_filter_that_the_dials_show() {
+    let mut app = showing("dials k=1..8", "new m=192 k=3\nfill 32");
+    app.press(Key::Right).press(Key::Tab);
+    app.shows("m=192  k=4").shows("member-31");
+}
+
+#[test]
 fn faulty_dials_say_what_to_write() {
     for (options, advice) in [
         ("", "needs a range"),

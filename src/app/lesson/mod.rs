@@ -292,7 +292,11 @@ impl LessonScreen {
         let state = self.session().state()?;
         let playground = match self.console() {
             Some(console) => Playground::fork(console.session()?.clone(), console.frame().scene),
-            None => Playground::fork(state.session.clone(), &state.scene),
+            None => {
+                let dials = self.session().page()?.picture.dials();
+                let script = dials.map(|dials| dials.commands(self.session().is_asking()));
+                Playground::fork(state.session.clone(), &state.scene).running(script)
+            }
         };
         Some(Effect::open(playground))
     }

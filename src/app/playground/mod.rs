@@ -28,6 +28,8 @@ pub struct Playground {
     /// The files that could complete the line, while the host is looking for them.
     listing: Option<Task<Vec<String>>>,
     is_fork: bool,
+    /// Commands to run as it opens.
+    script: Option<String>,
     exchanges: VecDeque<(String, Result<Report, Error>)>,
     completions: Vec<String>,
     /// The completion that Tab has put in the line.
@@ -49,6 +51,11 @@ impl Playground {
             is_fork: true,
             ..Self::default()
         }
+    }
+
+    /// Runs these lines as it opens, as though the learner had typed them.
+    pub(super) fn running(self, script: Option<String>) -> Self {
+        Self { script, ..self }
     }
 
     fn open(&mut self, context: &Context) -> Vec<Effect> {
@@ -143,6 +150,10 @@ impl Screen for Playground {
             return self.open(context);
         };
         match message {
+            Message::Opened if let Some(script) = self.script.take() => {
+                console.set_text(&script);
+                return self.type_or_run(&Message::Key(Key::Enter), context);
+            }
             Message::Key(Key::Esc) if console.cancel() => {}
             Message::Key(Key::Esc) => return vec![Effect::Close],
             Message::Key(Key::Ctrl('d'))

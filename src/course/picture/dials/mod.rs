@@ -121,6 +121,17 @@ impl Dials {
         is_shown.then(|| self.quantity.formula(reading))
     }
 
+    /// The playground commands that make the filter on show, one to a line.
+    pub fn commands(&self, is_asking: bool) -> String {
+        let Recipe { k, m, n, .. } = self.recipe(&self.setting(is_asking, 1.0));
+        let new = format!("new m={m} k={k} hash=mixed");
+        if n == 0 {
+            new
+        } else {
+            format!("{new}\nfill {n}")
+        }
+    }
+
     /// The filter on show, in sentences.
     pub fn reading_in_words(&self, is_asking: bool) -> Vec<String> {
         let setting = self.setting(is_asking, 1.0);
