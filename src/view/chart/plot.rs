@@ -23,7 +23,7 @@ pub fn draw(plot: &Plot, table: &Table, canvas: &mut Canvas) -> Option<String> {
     if rows < 2 || columns < 2 {
         return None;
     }
-    let x = Ruler::new(&plot.x, columns, Spacing::COLUMNS);
+    let x = Ruler::new(&plot.x, columns, Spacing::columns(&plot.x));
 
     let (spine, base) = (left - 2, top + rows);
     for row in top..base {

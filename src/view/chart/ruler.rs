@@ -30,14 +30,19 @@ impl Spacing {
         least: 1.0,
         best: 2.5,
     };
-    pub const COLUMNS: Self = Self {
-        least: 7.0,
-        best: 12.0,
-    };
     pub const BARS: Self = Self {
         least: 3.0,
         best: 10.0,
     };
+
+    /// Along the bottom of a plot, with room for the label of a very small rate.
+    pub fn columns(axis: &Axis) -> Self {
+        let lowest = label(axis, 10f64.powf(axis.min.log10().ceil()));
+        Self {
+            least: (lowest.len() as f64 + 3.0).max(7.0),
+            best: 12.0,
+        }
+    }
 }
 
 impl Ruler {
