@@ -43,7 +43,7 @@ pub use lines::{Line, Script, is_command};
 pub use playground::PlaygroundSession;
 pub use probe::{Probe, Window};
 pub use report::{Report, Tone};
-pub use scene::{LedgerRow, RowState, Scene};
+pub use scene::{FilterBits, LedgerRow, RowState, Scene};
 pub use state::Session;
 pub use storage::{MemoryStorage, Storage};
 pub use stretch::{Stretch, Zoom};

@@ -26,8 +26,52 @@ pub struct Scene {
     pub ledger_rows: u64,
     /// The names of all the filters.
     pub names: Vec<String>,
+    /// When there are several, those among the first that are small enough to draw together.
+    pub filters: Vec<FilterBits>,
     /// The command to show, if any.
     pub outcome: Option<Outcome>,
+}
+
+/// A small filter, to be drawn beside others.
+#[derive(Clone, Debug)]
+pub struct FilterBits {
+    /// The name that `use` knows it by.
+    pub name: String,
+    /// By position.
+    pub bits: Vec<bool>,
+    /// The first of what was really added and not removed.
+    pub members: Vec<LedgerRow>,
+    /// Whether those are all its members, each with its positions.
+    pub has_all_members: bool,
+    /// How many items its bits suggest; `None` when it is full.
+    pub estimated_items: Option<f64>,
+}
+
+impl FilterBits {
+    /// How many of a session's filters are looked at.
+    pub const MAX_FILTERS: usize = 8;
+    /// A larger filter is left out.
+    pub const MAX_BITS: u64 = 512;
+    const MAX_MEMBERS: usize = 16;
+
+    fn of(name: &str, tracked: &TrackedFilter) -> Option<Self> {
+        let (filter, ledger) = (&tracked.filter, &tracked.ledger);
+        if filter.m() > Self::MAX_BITS || filter.cell_bits() != 1 {
+            return None;
+        }
+        let rows = ledger.rows().take(Self::MAX_MEMBERS);
+        let mut members: Vec<_> = rows.map(|row| describe(tracked, row)).collect();
+        members.retain(|row| row.state != RowState::Removed);
+        Some(Self {
+            name: name.to_owned(),
+            bits: (0..filter.m()).map(|at| filter.cell(at) > 0).collect(),
+            has_all_members: ledger.is_complete()
+                && ledger.rows().len() <= Self::MAX_MEMBERS
+                && members.iter().all(|row| !row.positions.is_empty()),
+            members,
+            estimated_items: filter.estimated_items(),
+        })
+    }
 }
 
 /// One thing that was really added.
@@ -117,6 +161,7 @@ impl Session {
             .map(|row| describe(tracked, row))
             .collect();
         ledger.reverse();
+        let named = &self.named.filters;
         let probe = outcome.as_ref().and_then(Outcome::probe);
         let focus = probe.and_then(|probe| probe.positions.get(probe.stopped_at.unwrap_or(0)));
         Scene {
@@ -126,6 +171,10 @@ impl Session {
             ledger,
             ledger_rows,
             names: self.names().map(str::to_owned).collect(),
+            filters: (named.iter().take(FilterBits::MAX_FILTERS))
+                .filter(|_| named.len() > 1)
+                .filter_map(|(name, tracked)| FilterBits::of(name, tracked))
+                .collect(),
             outcome,
         }
     }

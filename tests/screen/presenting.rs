@@ -41,7 +41,7 @@ fn a_question_keeps_the_text_that_it_depends_on() {
     App::presenting("combining")
         .type_text("     ")
         .shows("We AND the two")
-        .shows("01100100");
+        .shows("only Avatar");
 }
 
 #[test]

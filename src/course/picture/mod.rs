@@ -2,6 +2,7 @@
 
 mod avalanche;
 mod base_rate;
+mod cache_lines;
 mod code;
 mod dials;
 mod dots;
@@ -10,10 +11,13 @@ mod live;
 mod options;
 mod race;
 mod rain;
+mod rotation;
+mod stack;
 mod verdicts;
 
 pub use avalanche::Avalanche;
 pub use base_rate::BaseRate;
+pub use cache_lines::{CacheLine, CacheLines};
 pub use code::{BitStore, Code, Listing, Moment, SourceLine, Touch};
 pub use dials::{Dial, Dials, Quantity, Reading, Recipe, Variable};
 pub use dots::DotField;
@@ -22,6 +26,8 @@ pub use live::{Control, Live};
 use options::Options;
 pub use race::{Lookup, Race};
 pub use rain::Rain;
+pub use rotation::{Rotation, RotationMoment};
+pub use stack::{Combined, Operator, Stack};
 pub use verdicts::Verdicts;
 
 use crate::course::lab::{Chart, Setup};
@@ -39,6 +45,9 @@ const NAMES: &[&str] = &[
     "pairs",
     "sharing",
     "avalanche",
+    "stack",
+    "rotation",
+    "cache-lines",
     "code",
     "dials",
     "race",
@@ -68,6 +77,12 @@ pub enum Picture {
     Sharing,
     /// The hashes of two items that differ in one letter.
     Avalanche(Avalanche),
+    /// Several filters, and their OR or AND.
+    Stack(Stack),
+    /// Two filters that take turns to be emptied.
+    Rotation(Rotation),
+    /// The pieces of memory that an item's bits lie in.
+    CacheLines(CacheLines),
     /// A listing that runs line by line, beside the bits.
     Code(Code),
     /// A filter that is built afresh as the learner turns k, m, n or p.
@@ -126,6 +141,9 @@ impl Picture {
             "histogram" => Self::Histogram(Histogram::new(&options, session, job).await?),
             "dots" => Self::Dots(DotField::new(&options, session)?),
             "verdicts" => Self::Verdicts(Verdicts::new(&options, session)?),
+            "stack" => Self::Stack(Stack::new(&options, scene)?),
+            "rotation" => Self::Rotation(Rotation::new(session)?),
+            "cache-lines" => Self::CacheLines(CacheLines::new(probe?, session)?),
             "avalanche" => Self::Avalanche(Avalanche::new(probe?, session)?),
             "code" => Self::Code(Code::new(probe?, scene, &options)?),
             "dials" => Self::Dials(Box::new(Dials::new(&options, &scene.filter)?)),
@@ -142,6 +160,9 @@ impl Picture {
     pub fn live(&self) -> Option<&dyn Live> {
         match self {
             Self::Avalanche(live) => Some(live),
+            Self::Stack(live) => Some(live),
+            Self::Rotation(live) => Some(live),
+            Self::CacheLines(live) => Some(live),
             Self::Race(live) => Some(live),
             Self::Rain(live) => Some(live),
             Self::Histogram(live) => Some(live),
@@ -157,6 +178,9 @@ impl Picture {
     pub fn live_mut(&mut self) -> Option<&mut dyn Live> {
         match self {
             Self::Avalanche(live) => Some(live),
+            Self::Stack(live) => Some(live),
+            Self::Rotation(live) => Some(live),
+            Self::CacheLines(live) => Some(live),
             Self::Race(live) => Some(live),
             Self::Rain(live) => Some(live),
             Self::Histogram(live) => Some(live),

@@ -15,6 +15,9 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
     let scene = &state.scene;
     let shown = match picture {
         Picture::Avalanche(live) => live.describe(is_asking),
+        Picture::Stack(live) => live.describe(is_asking),
+        Picture::Rotation(live) => live.describe(is_asking),
+        Picture::CacheLines(live) => live.describe(is_asking),
         Picture::Code(live) => live.describe(is_asking),
         Picture::Dials(live) => return live.describe(is_asking),
         Picture::Race(live) => live.describe(is_asking),

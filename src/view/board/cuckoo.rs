@@ -1,10 +1,11 @@
 //! A cuckoo filter as buckets of fingerprints: all of a small table, or an item's two of a large one.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::BorderType;
 
 use super::frame::Mark;
-use super::{BoardFrame, Stage, cut, map};
+use super::{BoardFrame, Stage, cut, digits, map};
 use crate::filter::{CuckooFilter, Eviction, Trace};
 use crate::session::Event;
 use crate::text::human;
@@ -12,16 +13,18 @@ use crate::view::{Surface, theme};
 
 const SLOTS: u64 = CuckooFilter::BUCKET_SLOTS;
 const LABEL: usize = 7;
+/// The columns of a box whose title is `bucket 0`, and the most that one takes.
+const MIN_BOX: u64 = 12;
+const MAX_BOX: u16 = 24;
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
     let [table, note] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-    let digits = |value: &u64| value.to_string().len();
     let width = frame
         .scene
         .cells
         .iter()
         .flatten()
-        .map(digits)
+        .map(|value| value.to_string().len())
         .max()
         .unwrap_or(0)
         .max(2)
@@ -30,12 +33,14 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
     if frame.scene.cells.is_some() && LABEL as u64 + buckets * width as u64 <= u64::from(area.width)
     {
         let roomier = (usize::from(area.width) - LABEL) / buckets as usize;
-        draw_table(
-            surface,
-            table.centered_vertically(Constraint::Length(5)),
-            frame,
-            roomier.min(width + 3),
-        );
+        let is_boxed =
+            table.height >= 6 && u64::from(area.width) >= buckets * MIN_BOX.max(width as u64 + 2);
+        if is_boxed {
+            draw_boxes(surface, table, frame, width - 2);
+        } else {
+            let table = table.centered_vertically(Constraint::Length(5));
+            draw_table(surface, table, frame, roomier.min(width + 3));
+        }
     } else {
         let rows = if frame.probe().is_some() { 2 } else { 0 };
         let [strip, homes] =
@@ -79,6 +84,51 @@ fn draw_table(surface: &mut Surface, area: Rect, frame: &BoardFrame, width: usiz
             area,
             slot as u16 + 1,
         );
+    }
+}
+
+/// Each bucket as a box, with its fingerprints in big numerals if they fit.
+fn draw_boxes(surface: &mut Surface, area: Rect, frame: &BoardFrame, digit_count: usize) {
+    let (buckets, slots) = ((frame.scene.filter.m / SLOTS) as u16, SLOTS as u16);
+    let width = (area.width / buckets).min(MAX_BOX);
+    let pitch = ((area.height - 2) / slots).min(3);
+    let zoom = u16::from(pitch == 3 && usize::from(width) >= 4 * digit_count + 6);
+    let height = digits::height(zoom) + pitch * (slots - 1) + 2;
+    let area = area.centered(
+        Constraint::Length(width * buckets),
+        Constraint::Length(height),
+    );
+    for bucket in 0..buckets {
+        let (x, first) = (area.x + bucket * width, u64::from(bucket) * SLOTS);
+        let (name, panel) = (format!("bucket {bucket}"), Rect { x, width, ..area });
+        let inner = panel.inner(Margin::new(1, 1));
+        match frame.positions().contains(&first) {
+            true => {
+                let title = Span::styled(name, theme::PROBE);
+                let own = theme::panel(title).border_type(BorderType::Thick);
+                surface.draw(own.border_style(theme::PROBE), panel);
+            }
+            false => surface.draw(theme::panel(name), panel),
+        }
+        for (slot, position) in (0..slots).zip(first..) {
+            let value = frame.cell(position);
+            let [_, mark, text] = fingerprint(frame, position, value, 0);
+            let rows = match value {
+                0 => vec![text.content.to_string()],
+                _ => digits::rows(value, zoom),
+            };
+            let top = slot * pitch + u16::from(value == 0) * zoom;
+            for (index, row) in (0..).zip(&rows) {
+                let is_middle = usize::from(index) == rows.len() / 2;
+                let mark = if is_middle {
+                    mark.clone()
+                } else {
+                    Span::raw(" ")
+                };
+                let line = vec![mark, Span::styled(format!(" {row}  "), text.style)];
+                surface.line(Line::from(line).centered(), inner, top + index);
+            }
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! An item's whole way from text to positions, one row to a step.
 
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{BoardFrame, cut};
+use super::{BoardFrame, cut, is_small};
 use crate::session::{Probe, Stage};
+use crate::view::bitmap::{Bitmap, Grain};
 use crate::view::{Surface, theme};
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, last: Stage) {
@@ -18,6 +19,19 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, last: Stage) 
     };
     let rows = probe.working(&frame.scene.filter, Probe::SHORT_DIGEST);
     let label = rows.iter().map(|row| row.label.width()).max().unwrap_or(0) + 2;
+    let mut inner = inner;
+    let (m, spare) = (
+        frame.scene.filter.m,
+        inner.height.saturating_sub(rows.len() as u16),
+    );
+    if is_small(&frame.scene.filter) && last >= Stage::Positions && spare >= 3 {
+        let height = Constraint::Length((spare / 2).clamp(2, 6));
+        let [above, below] = Layout::vertical([Constraint::Fill(1), height])
+            .spacing(1)
+            .areas(inner);
+        draw_landing(surface, below, frame, m);
+        inner = above;
+    }
     let pitch = if rows.len() * 2 <= usize::from(inner.height) {
         2
     } else {
@@ -42,6 +56,25 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, last: Stage) 
             inner,
             index * pitch,
         );
+    }
+}
+
+/// A numbered square for each bit, lit where the item lands.
+fn draw_landing(surface: &mut Surface, area: Rect, frame: &BoardFrame, m: u64) {
+    let fits = |grain: &Grain| matches!(grain.room(area), (across, 1..) if across >= m);
+    let Some(grain @ Grain::Square(_)) = Grain::all().find(fits) else {
+        return;
+    };
+    let bitmap = Bitmap::new(grain, m, m, area);
+    let is_lit = |position| frame.positions().contains(&position);
+    bitmap.draw(surface, theme::PROBE, is_lit);
+    for position in 0..m {
+        let style = if is_lit(position) {
+            theme::PROBE.bold()
+        } else {
+            theme::PLAIN
+        };
+        bitmap.label(surface, position, Span::styled(position.to_string(), style));
     }
 }
 

@@ -29,7 +29,9 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
         area,
         0,
     );
-    for (row, (index, layer)) in (1..).zip(layers.iter().enumerate().skip(hidden)) {
+    let pitch = (room / layers.len().max(1)).clamp(1, 4) as u16;
+    let rows = (0..).map(|index| 1 + index * pitch + u16::from(pitch > 2));
+    for (row, (index, layer)) in rows.zip(layers.iter().enumerate().skip(hidden)) {
         let held = format!(
             "{}/{}",
             human::compact(layer.items as f64),
@@ -40,10 +42,10 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
         line.push_span(mark(frame, layer).map_or(Span::raw(" "), Mark::span));
         line.push_span(format!(" {held:>11} {rate:>9}  "));
         let width = (longest * layer.capacity as f64 / largest as f64).ceil() as usize;
-        line.extend(theme::gauge(
-            layer.items as f64 / layer.capacity as f64,
-            width,
-        ));
+        let gauge = theme::gauge(layer.items as f64 / layer.capacity as f64, width);
+        for below in 0..(pitch - 1).max(1) {
+            surface.text(gauge.clone(), area, line.width() as u16, row + below);
+        }
         surface.line(line, area, row);
     }
 }

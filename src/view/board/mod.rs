@@ -31,7 +31,7 @@ const MAX_ZOOM: u16 = 8;
 
 /// Whether the filter has so few cells that each can have a box.
 pub fn is_small(filter: &Summary) -> bool {
-    filter.m <= 16
+    filter.m <= 16 && filter.kind.has_fixed_positions()
 }
 
 /// Draws the truth and the rate on the right, and returns the area that is left.

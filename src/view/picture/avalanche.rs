@@ -1,11 +1,11 @@
-//! Two hashes, one over the other, with a mark between them wherever a bit has flipped.
+//! Two hashes as grids of bits, and a third grid that is lit wherever they differ.
 
-use ratatui::layout::{Constraint, Rect};
-use ratatui::style::Style;
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::course::picture::{Avalanche, Control};
 use crate::text::human;
+use crate::view::bitmap::{Bitmap, Grain};
 use crate::view::board::BoardFrame;
 use crate::view::{Surface, Target, theme};
 
@@ -13,82 +13,67 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Ava
     let panel = theme::panel("The first 64 bits of each hash");
     let inner = panel.inner(area);
     surface.draw(panel, area);
-    let (pitch, gap) = match inner.width {
-        135.. => (2, " "),
-        71.. => (1, " "),
-        _ => (1, ""),
-    };
-    let width = 64 * pitch + 7 * gap.len() as u16;
-    let spacing = if inner.height >= 13 { 2 } else { 1 };
-    let inner = inner.centered(
-        Constraint::Length(width),
-        Constraint::Length(6 * spacing + 1),
-    );
-    let shown = if frame.is_asking {
-        0
-    } else {
-        (frame.progress * 64.0) as u32
-    };
-    let is_set = |word: u64, index: u32| word >> (63 - index) & 1 == 1;
-    let has_flipped = |index| index < shown && is_set(picture.flips(), index);
-    let row = |cell: &dyn Fn(u32) -> (&'static str, Style)| {
-        let spans = (0..64).map(|index| {
-            let (glyph, style) = cell(index);
-            let gap = if index % 8 == 7 { gap } else { "" };
-            Span::styled(format!("{glyph:0$}{gap}", usize::from(pitch)), style)
-        });
-        Line::from_iter(spans)
-    };
-    let digit = |hash, index| {
-        let style = if has_flipped(index) {
-            theme::PROBE.bold()
-        } else {
-            theme::QUIET
-        };
-        (if is_set(hash, index) { "1" } else { "0" }, style)
-    };
+    let columns: [Rect; 3] =
+        Layout::horizontal([Constraint::Length(inner.width / 3); 3]).areas(inner);
+    let title_rows = 1 + u16::from(inner.height > 10);
+    let [first, second, flips] = columns.map(|column| grid(column, title_rows));
+    let progress = if frame.is_asking { 0.0 } else { frame.progress };
+    // The highest bit comes first, at the top left.
+    let hidden = 64 - (progress * 64.0) as u64;
+    let known = |word: u64, position: u64| position >= hidden && word >> position & 1 == 1;
+
     let (original, changed) = (&picture.original, picture.changed());
+    first.draw(surface, theme::ACCENT, |at| original.hash >> at & 1 == 1);
+    second.draw(surface, theme::ACCENT, |at| known(changed.hash, at));
+    flips.draw(surface, theme::PROBE, |at| known(picture.flips(), at));
+    for (position, _) in second.tiles().filter(|(position, _)| *position < hidden) {
+        second.label(surface, position, Span::styled("?", theme::QUIET));
+    }
+
     let letter = picture.variants[picture.selected].0;
-    let title = |item: &str, positions: Option<&[u64]>| {
+    let name = |item: &str| {
         let letters = item.chars().enumerate().map(|(index, c)| {
-            let style = if index == letter {
-                theme::PROBE.bold().reversed()
-            } else {
-                theme::STRONG
+            let style = match index == letter {
+                true => theme::PROBE.bold().reversed(),
+                false => theme::STRONG,
             };
             Span::styled(human::printable(&c.to_string()).into_owned(), style)
         });
-        let place =
-            positions.map(|positions| format!("  lands on {}", human::list(positions, "and")));
-        Line::from_iter(letters.chain(place.map(Span::raw)))
+        Line::from_iter(letters)
     };
-    let flipped = (0..64).filter(|index| has_flipped(*index)).count();
-    let mut tally = theme::gauge(flipped as f64 / 64.0, 32);
-    tally.push_span(Span::styled(
-        format!("  {flipped} of 64 bits flipped"),
-        theme::STRONG,
-    ));
-    let lines = [
-        title(&original.item, Some(&original.positions)),
-        row(&|index| digit(original.hash, index)),
-        row(&|index| (if has_flipped(index) { "↓" } else { "" }, theme::PROBE)),
-        row(&|index| match index < shown {
-            true => digit(changed.hash, index),
-            false => ("?", theme::QUIET),
-        }),
-        title(&changed.item, (shown == 64).then_some(&changed.positions)),
-        Line::default(),
-        if frame.is_asking {
-            Line::default()
-        } else {
-            tally
-        },
-    ];
-    for (index, line) in (0..).zip(lines) {
-        surface.line(line, inner, index * spacing);
+    let flipped = (0..64).filter(|at| known(picture.flips(), *at)).count();
+    let tally = match frame.is_asking {
+        true => Line::styled("bits that differ", theme::QUIET),
+        false => Line::styled(format!("{flipped} of 64 differ"), theme::PROBE.bold()),
+    };
+    let y = first.area.y.saturating_sub(title_rows).max(inner.y);
+    let titles = [name(&original.item), name(&changed.item), tally];
+    let places = [0, 1, 2].map(|index| {
+        let width = Constraint::Length(titles[index].width() as u16);
+        Rect {
+            y,
+            height: 1,
+            ..columns[index]
+        }
+        .centered_horizontally(width)
+    });
+    for (title, place) in titles.into_iter().zip(places) {
+        surface.draw(title, place.intersection(inner));
     }
     for (notch, (letter, _)) in picture.variants.iter().enumerate() {
-        let cell = Rect::new(inner.x + *letter as u16, inner.y + 4 * spacing, 1, 1);
+        let cell = Rect::new(places[1].x + *letter as u16, y, 1, 1);
         surface.clickable(cell, Target::Control(Control::Set { control: 0, notch }));
     }
+}
+
+/// Eight rows of a byte each, under the title and clear of the next column.
+fn grid(column: Rect, title_rows: u16) -> Bitmap {
+    let place = Rect {
+        y: column.y + title_rows,
+        height: column.height.saturating_sub(title_rows),
+        width: column.width.saturating_sub(2),
+        x: column.x + 1,
+    };
+    let grain = Grain::all().find(|grain| matches!(grain.room(place), (8.., 8..)));
+    Bitmap::new(grain.unwrap_or(Grain::Braille), 64, 8, place)
 }

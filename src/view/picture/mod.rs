@@ -2,13 +2,16 @@
 
 mod avalanche;
 mod base_rate;
+mod cache_lines;
 mod code;
 mod dials;
 mod dots;
 mod histogram;
 mod race;
 mod rain;
+mod rotation;
 mod sharing;
+mod stack;
 mod tiles;
 mod verdicts;
 
@@ -33,6 +36,8 @@ pub fn height(picture: &Picture, area: Rect) -> u16 {
             .min(area.height * 3 / 5),
         Picture::Pairs | Picture::Rain(_) | Picture::Race(_) if is_roomy => 19,
         _ if is_roomy => 18,
+        Picture::CacheLines(live) => cache_lines::least_height(live),
+        Picture::Avalanche(_) => 11,
         Picture::Pairs | Picture::Dials(_) | Picture::Rain(_) | Picture::Verdicts(_) => 11,
         Picture::Dots(_) => 12,
         Picture::Race(_) => 13,
@@ -48,6 +53,9 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Pic
         Picture::Hashing(last) => hashing::draw(surface, area, frame, *last),
         Picture::Dials(live) => dials::draw(surface, area, frame, live),
         Picture::Avalanche(live) => avalanche::draw(surface, area, frame, live),
+        Picture::Stack(live) => stack::draw(surface, area, frame, live),
+        Picture::Rotation(live) => rotation::draw(surface, area, frame, live),
+        Picture::CacheLines(live) => cache_lines::draw(surface, area, frame, live),
         Picture::Race(live) => race::draw(surface, area, frame, live),
         Picture::Rain(live) => rain::draw(surface, area, frame, live),
         Picture::Histogram(live) => histogram::draw(surface, area, frame, live),
