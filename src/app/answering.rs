@@ -4,6 +4,7 @@ use super::input_line::InputLine;
 use super::key::Keys;
 use super::{Hint, Key, Message};
 use crate::course::question::{Attempt, Choices, Input, Mark, Question};
+use crate::filter::BitOrder;
 use crate::view::sheet::Sheet;
 use crate::view::{Target, question};
 
@@ -32,6 +33,7 @@ enum Field {
     },
     Bits {
         cells: Vec<char>,
+        bit0: BitOrder,
         cursor: usize,
         has_moved: bool,
     },
@@ -57,7 +59,8 @@ impl Answering {
                 choices: choices.clone(),
                 selected: None,
             },
-            Input::Cells(start) => Field::Bits {
+            Input::Cells(start, bit0) => Field::Bits {
+                bit0,
                 cells: start.chars().collect(),
                 cursor: 0,
                 has_moved: false,
@@ -135,6 +138,7 @@ impl Answering {
                     cells,
                     cursor,
                     has_moved,
+                    ..
                 },
                 _,
             ) => {
@@ -198,7 +202,12 @@ impl Answering {
             Field::Choice { choices, selected } => {
                 question::write_choices(sheet, choices, *selected)
             }
-            Field::Bits { cells, cursor, .. } => question::write_bits(sheet, cells, *cursor),
+            Field::Bits {
+                cells,
+                bit0,
+                cursor,
+                ..
+            } => question::write_bits(sheet, cells, *bit0, *cursor),
         }
     }
 

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use super::sheet::Sheet;
 use super::{Target, theme};
 use crate::course::question::{Attempt, Choices, Feedback, Question, Standing, Tone};
+use crate::filter::BitOrder;
 
 const CELL_WIDTH: u16 = 4;
 const CELLS_LEFT: u16 = 6;
@@ -35,9 +36,9 @@ pub fn write_choices(sheet: &mut Sheet, choices: &Choices, selected: Option<usiz
 }
 
 /// Adds a row of bits to be set, with the cursor on one of them.
-pub fn write_bits(sheet: &mut Sheet, cells: &[char], cursor: usize) {
-    let numbers: String = (0..cells.len())
-        .rev()
+pub fn write_bits(sheet: &mut Sheet, cells: &[char], bit0: BitOrder, cursor: usize) {
+    let numbers: String = bit0
+        .left_to_right(0..cells.len() as u64)
         .map(|position| format!("{position:>2}  "))
         .collect();
     sheet.line(Span::styled(format!("  bit {numbers}"), theme::QUIET));

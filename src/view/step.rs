@@ -131,7 +131,9 @@ fn write_blank(sheet: &mut Sheet, attempt: &Attempt) {
         Input::Commands => sheet.input(Typed::default()),
         _ if !attempt.is_open() => {}
         Input::Options(choices) => question::write_choices(sheet, choices, Some(0)),
-        Input::Cells(start) => question::write_bits(sheet, &Vec::from_iter(start.chars()), 0),
+        Input::Cells(start, bit0) => {
+            question::write_bits(sheet, &Vec::from_iter(start.chars()), bit0, 0)
+        }
         Input::Line => sheet.input(Typed::default()),
     }
 }

@@ -158,7 +158,7 @@ fn a_drill_mixes_kinds_and_repeats_no_question() {
             10
         );
         let typed = problems.iter().filter(|problem| matches!(&problem.task, Task::Marked(question) if !matches!(question.expects, Expects::Choice(_))));
-        assert!((1..=4).contains(&typed.count()));
+        assert!((1..=5).contains(&typed.count()));
     }
     for &topic in Topic::ALL {
         let long = DrillPlan {
@@ -311,7 +311,7 @@ fn strength_fades_more_slowly_after_spaced_reviews() {
         Strength {
             topic: Topic::Basics,
             level: Some(0.5),
-            cards: 9,
+            cards: 11,
             tried: 2,
             due: 1
         }

@@ -256,6 +256,25 @@ proptest! {
     }
 
     #[test]
+    fn working_out_the_shown_formulas_gives_the_engines_answer(seed: u64) {
+        for id in ["formula-bits", "formula-false-positives", "formula-counters"] {
+            let problem = generate(generator(id), seed);
+            let prompt = problem.prompt();
+            let n: Vec<usize> = prompt.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok()).collect();
+            let (m, a, b, items) = (n[0], n[4], n[5], &n[7..10]);
+            let hashes = |x: usize| [x % m, (a * x + b) % m];
+            let count = |items: &[usize], at| items.iter().filter(|&&x| hashes(x).contains(&at)).count();
+            let is_false = |x: &usize| !items.contains(x) && hashes(*x).iter().all(|&at| count(items, at) > 0);
+            let answer: Vec<usize> = match id {
+                "formula-bits" => (0..m).map(|at| count(items, at).min(1)).collect(),
+                "formula-counters" => (0..m).map(|at| count(items, at) - count(&n[10..11], at)).collect(),
+                _ => (n[10]..=n[11]).filter(is_false).collect(),
+            };
+            prop_assert_eq!(question(&problem).mark(&format!("{answer:?}")), Mark::Right, "{}", prompt);
+        }
+    }
+
+    #[test]
     fn tracing_the_shown_positions_gives_the_engines_answer(seed: u64) {
         let union = |items: &[(&str, u16)]| items.iter().fold(0, |all, (_, mask)| all | mask);
         let [adds, queries, removal, counters] =

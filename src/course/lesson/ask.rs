@@ -11,11 +11,13 @@ use super::template::{Filler, MAX_FILLED_BYTES};
 use super::{LessonProblem, Located};
 use crate::course::picture::Dials;
 use crate::course::question::{
-    Bits, Choice, Choices, DialGoal, Expects, Goal, Mistake, Number, Question, Unit,
+    Bits, Choice, Choices, Counters, DialGoal, Expects, Goal, ItemSet, Mistake, Number, Question,
+    Unit,
 };
+use crate::filter::BitOrder;
 use crate::session::Command;
 use crate::text::expression::{self, Facts};
-use crate::text::number;
+use crate::text::{human, number};
 
 type Text = Spanned<String>;
 
@@ -68,7 +70,7 @@ struct AskedChoice {
 #[derive(Debug, Clone, Deserialize, strum::Display)]
 #[serde(
     untagged,
-    expecting = "expected an expression in quotes, a number, or true"
+    expecting = "expected an expression in quotes, a number, a list, or true"
 )]
 enum Expression {
     #[strum(to_string = "{0}")]
@@ -77,6 +79,8 @@ enum Expression {
     Number(f64),
     #[strum(to_string = "{0}")]
     Truth(bool),
+    #[strum(to_string = "a list")]
+    List(Vec<Value>),
 }
 
 /// What the learner reads before answering; it must not see the state after.
@@ -281,7 +285,9 @@ impl Ask {
         after: &mut Filler,
     ) -> Option<Expects> {
         let fits = |bits: &str| Bits::is_bitstring(bits) && bits.len() <= Bits::MAX_LENGTH;
-        let value = if self.is_written_bits(answer, after)? {
+        let value = if let Some(list) = self.written_list() {
+            list.into()
+        } else if self.is_written_bits(answer, after)? {
             answer.text.as_str().into()
         } else {
             after.evaluate(answer, expression::evaluate)?
@@ -289,7 +295,10 @@ impl Ask {
         match value {
             Value::Number(value) => self.number(value.as_f64()?, after).map(Expects::Number),
             Value::String(value) if fits(&value) => {
-                let mut bits = Bits::new(value);
+                let mut bits = Bits {
+                    bit0: bit0(after),
+                    ..Bits::new(value)
+                };
                 match start {
                     Some(start) if fits(&start) && start.len() == bits.value.len() => {
                         bits.start = start
@@ -303,14 +312,78 @@ impl Ask {
                 bits.mistakes = self.mistakes(after, |wrong, _| Some(wrong.text.clone()));
                 Some(Expects::Bits(bits))
             }
+            Value::Array(list) => self.listed(&list, answer, after),
+            Value::Null => {
+                let message =
+                    "this has no value here: the truth is unknown, or the filter has no such thing";
+                after.complain(message, &answer.at);
+                None
+            }
             other => {
                 let longest = Bits::MAX_LENGTH;
-                let message =
-                    format!("an answer is a number or up to {longest} bits, not {other:.40}");
+                let message = format!(
+                    "an answer is a number, a list or up to {longest} bits, not {other:.40}"
+                );
                 after.complain(message, &answer.at);
                 None
             }
         }
+    }
+
+    fn written_list(&self) -> Option<&[Value]> {
+        match self.answer.as_ref()?.get_ref() {
+            Expression::List(list) => Some(list),
+            _ => None,
+        }
+    }
+
+    /// A list is a set of items, unless it is the filter's counters or is said to be counters.
+    fn listed(&self, list: &[Value], answer: &Located, after: &mut Filler) -> Option<Expects> {
+        let are_counters = match &self.kind {
+            Some(kind) => kind.get_ref() == "counters",
+            None => answer.text.rsplit('.').next().map(str::trim) == Some("counters"),
+        };
+        let mistakes = self.mistakes(after, |wrong, _| Some(wrong.text.clone()));
+        let (expects, limit) = if are_counters {
+            let counts: Option<Vec<u64>> = list.iter().map(Value::as_u64).collect();
+            let counts = counts.filter(|it| (1..=Counters::MAX_LENGTH).contains(&it.len()));
+            let bit0 = bit0(after);
+            // The engine lists counters by position, and an author writes them as they are shown.
+            let counters = counts.map(|value| match self.written_list() {
+                Some(_) => Counters {
+                    value,
+                    bit0,
+                    mistakes,
+                },
+                None => Counters {
+                    mistakes,
+                    ..Counters::new(&value, bit0)
+                },
+            });
+            (
+                counters.map(Expects::Counters),
+                format!("1 to {} counters", Counters::MAX_LENGTH),
+            )
+        } else {
+            let item = |value: &Value| match value {
+                Value::String(text) => Some(human::printable(text).to_string()),
+                other => other.as_i64().map(|integer| integer.to_string()),
+            };
+            let items: Option<Vec<_>> = list.iter().map(item).collect();
+            let items = items.filter(|it| it.len() <= ItemSet::MAX_ITEMS);
+            let set = items.map(|items| ItemSet {
+                mistakes,
+                ..ItemSet::new(items)
+            });
+            (
+                set.map(Expects::Set),
+                format!("up to {} words or integers", ItemSet::MAX_ITEMS),
+            )
+        };
+        if expects.is_none() {
+            after.complain(format!("this list must be {limit}"), &answer.at);
+        }
+        expects
     }
 
     fn number(&self, value: f64, after: &mut Filler) -> Option<Number> {
@@ -412,4 +485,10 @@ impl Ask {
             mistakes,
         }))
     }
+}
+
+/// The end at which the lesson's filter has position 0.
+fn bit0(filler: &Filler) -> BitOrder {
+    let stated = expression::evaluate("bit0", filler.facts).ok();
+    (stated.and_then(|it| it.as_str()?.parse().ok())).unwrap_or_default()
 }

@@ -133,3 +133,8 @@ impl Reference {
 pub fn example() -> String {
     embedded("reference/example.md")
 }
+
+/// The same, with hash functions that are worked out by hand.
+pub fn textbook_example() -> String {
+    embedded("reference/textbook.md")
+}

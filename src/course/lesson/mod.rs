@@ -20,7 +20,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 pub(super) use ask::Ask;
-pub use course::{Course, Reference, UnknownLesson, example};
+pub use course::{Course, Reference, UnknownLesson, example, textbook_example};
 pub use ending::Ending;
 pub use glossary::look_up;
 use located::Located;

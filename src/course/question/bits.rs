@@ -1,13 +1,16 @@
 //! Questions answered with a bitstring.
 
 use super::{Input, Kind, Mark, Mistake};
+use crate::filter::BitOrder;
 use crate::text::human;
 
 /// A bitstring to be worked out.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bits {
-    /// The answer, with bit 0 on the right.
+    /// The answer, from left to right.
     pub value: String,
+    /// The end at which bit 0 is.
+    pub bit0: BitOrder,
     /// What the cells show before the learner touches them; as long as `value`.
     pub start: String,
     /// Likely wrong answers.
@@ -15,14 +18,17 @@ pub struct Bits {
 }
 
 impl Bits {
-    /// The most cells a learner is asked to fill.
-    pub const MAX_LENGTH: usize = 16;
+    /// The most bits a learner is asked for.
+    pub const MAX_LENGTH: usize = 64;
+    /// The most that get a cell each. More are typed on a line.
+    const MAX_CELLS: usize = 16;
 
-    /// Asks for `value`, starting from all zeros.
+    /// Asks for `value`, starting from all zeros, with bit 0 on the right.
     pub fn new(value: String) -> Self {
         Self {
             start: "0".repeat(value.len()),
             value,
+            bit0: BitOrder::Right,
             mistakes: Vec::new(),
         }
     }
@@ -35,11 +41,21 @@ impl Bits {
 
 impl Kind for Bits {
     fn input(&self) -> Input<'_> {
-        Input::Cells(&self.start)
+        match self.value.len() {
+            ..=Self::MAX_CELLS => Input::Cells(&self.start, self.bit0),
+            _ => Input::Line,
+        }
     }
 
     fn instruction(&self) -> Option<String> {
-        Some(format!("Type {} bits, with bit 0 last.", self.value.len()))
+        let place = match self.bit0 {
+            BitOrder::Left => "first",
+            BitOrder::Right => "last",
+        };
+        Some(format!(
+            "Type {} bits, with bit 0 {place}.",
+            self.value.len()
+        ))
     }
 
     fn answer(&self) -> String {
@@ -51,7 +67,9 @@ impl Kind for Bits {
     }
 
     fn mark(&self, typed: &str) -> Mark {
-        let typed = typed.to_lowercase().replace([' ', '_', ',', '`'], "");
+        let typed = typed
+            .to_lowercase()
+            .replace([' ', '_', ',', '`', '[', ']', '|'], "");
         let typed = typed.strip_prefix("0b").unwrap_or(&typed);
         let length = self.value.len();
         if typed == self.value {
@@ -63,7 +81,10 @@ impl Kind for Bits {
                 "Type all {length} bits as 0 or 1, leading zeros included."
             ))
         } else if typed.chars().rev().eq(self.value.chars()) {
-            Mark::Wrong("That is the mirror image: bit 0 is on the right.".into())
+            Mark::Wrong(format!(
+                "That is the mirror image: bit 0 is on the {}.",
+                self.bit0
+            ))
         } else {
             let pairs = typed.chars().zip(self.value.chars());
             let differing = pairs.filter(|(given, right)| given != right).count();

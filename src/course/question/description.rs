@@ -1,6 +1,7 @@
 //! What a question looks like, for the screen, the projector, plain text, paper and JSON alike.
 
 use super::Choices;
+use crate::filter::BitOrder;
 
 /// A question before it is answered. Front ends draw this, and never ask which kind it is.
 #[derive(Debug, Clone, PartialEq)]
@@ -20,8 +21,8 @@ pub struct Description<'a> {
 pub enum Input<'a> {
     /// Picking one of these.
     Options(&'a Choices),
-    /// Setting a row of cells, which start as these digits.
-    Cells(&'a str),
+    /// Setting a row of cells, which start as these digits and are numbered from this end.
+    Cells(&'a str, BitOrder),
     /// Typing one line.
     Line,
     /// Typing playground commands.

@@ -36,6 +36,16 @@ pub enum Standing {
     Solved,
 }
 
+impl Standing {
+    /// The sentence that gives an answer, which is Markdown.
+    pub(super) fn verdict(self, answer: &str) -> String {
+        match self {
+            Self::Solved => format!("**Right: {answer}.**"),
+            Self::Revealed => format!("**Answer: {answer}.**"),
+        }
+    }
+}
+
 /// One kind of question. Its texts are Markdown.
 pub(in crate::course) trait Kind {
     fn input(&self) -> Input<'_>;
@@ -79,10 +89,7 @@ pub(in crate::course) trait Kind {
 
     /// The sentence that gives the answer once the question has ended.
     fn verdict(&self, standing: Standing) -> String {
-        match standing {
-            Standing::Solved => format!("**Right: {}.**", self.answer()),
-            Standing::Revealed => format!("**Answer: {}.**", self.answer()),
-        }
+        standing.verdict(&self.answer())
     }
 
     /// A typed answer as plain text that makes sense away from the question.

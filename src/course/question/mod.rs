@@ -6,17 +6,20 @@
 mod attempt;
 mod bits;
 mod choice;
+mod counters;
 mod description;
 mod goal;
 mod guessing;
 mod kind;
 mod number;
 mod options;
+mod set;
 mod setting;
 mod unit;
 
 pub use attempt::{Attempt, Feedback, Tone};
 pub use bits::Bits;
+pub use counters::Counters;
 pub use description::{Description, Input};
 pub use goal::Goal;
 pub use guessing::{Giveaway, Strategy, giveaways};
@@ -24,6 +27,7 @@ pub(super) use kind::Kind;
 pub use kind::{Mark, Mistake, Standing};
 pub use number::Number;
 pub use options::{Choice, Choices};
+pub use set::ItemSet;
 pub use setting::DialGoal;
 pub use unit::Unit;
 
@@ -54,6 +58,10 @@ pub enum Expects {
     Number(Number),
     /// A bitstring.
     Bits(Bits),
+    /// A counting filter's counters.
+    Counters(Counters),
+    /// Any number of items, in any order.
+    Set(ItemSet),
     /// Commands, typed until a condition holds.
     Goal(Goal),
     /// A setting of the picture's dials, at which a condition holds.
@@ -66,6 +74,8 @@ impl Question {
             Expects::Choice(choices) => choices,
             Expects::Number(number) => number,
             Expects::Bits(bits) => bits,
+            Expects::Counters(counters) => counters,
+            Expects::Set(items) => items,
             Expects::Goal(goal) => goal,
             Expects::Dials(goal) => goal,
         }

@@ -11,16 +11,24 @@ use crate::text::human;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   bloomtutor new-lesson mine.md
+  bloomtutor new-lesson mine.md --textbook
   bloomtutor learn mine.md --watch   Then see each edit as you save it")]
 pub struct Args {
     /// The Markdown file to write
     file: PathBuf,
+    /// Start from hash functions that are worked by hand, such as (2x + 3) mod 11
+    #[arg(long)]
+    textbook: bool,
     #[command(flatten)]
     saving: Saving,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    args.saving.write(&args.file, &lesson::example())?;
+    let text = match args.textbook {
+        true => lesson::textbook_example(),
+        false => lesson::example(),
+    };
+    args.saving.write(&args.file, &text)?;
     let (name, file) = (human::path(&args.file), as_argument(&args.file));
     writeln!(
         io::stdout(),

@@ -17,9 +17,12 @@ pub fn blank(question: &Question) -> String {
             let options: String = description.options().map(option).collect();
             format!("<ul class=\"choices\">\n{options}</ul>")
         }
-        Input::Cells(cells) => {
+        Input::Cells(cells, bit0) => {
             let cell = |bit| format!("<span>{bit}</span>");
-            let cells: String = (0..cells.len()).rev().map(cell).collect();
+            let cells: String = bit0
+                .left_to_right(0..cells.len() as u64)
+                .map(cell)
+                .collect();
             format!("<p class=\"bits\">{cells}</p>")
         }
         Input::Line => "<p class=\"blanks working\"><span>Answer</span></p>".into(),

@@ -4,6 +4,7 @@
 
 mod by_hand;
 mod estimate;
+mod formulas;
 mod positions;
 mod rates;
 mod sizes;
@@ -51,6 +52,8 @@ const fn generator(
 pub static GENERATORS: &[Generator] = &[
     generator("trace-adds", Topic::Basics, "bitstring/or-to-add", by_hand::adds),
     generator("trace-queries", Topic::Basics, "false-positives/no-names", by_hand::queries),
+    generator("formula-bits", Topic::Basics, "bitstring/or-to-add", formulas::bits),
+    generator("formula-false-positives", Topic::Basics, "false-positives/no-names", formulas::false_positives),
     generator("rate-from-fill", Topic::Rates, "error-rate/fill-to-the-k", rates::from_fill),
     generator("forecast", Topic::Rates, "sizing/forecast", rates::forecast),
     generator("overload", Topic::Rates, "testing/saturation", rates::overload),
@@ -62,6 +65,7 @@ pub static GENERATORS: &[Generator] = &[
     generator("items-from-fill", Topic::Sizing, "testing/monitoring", sizes::items),
     generator("who-is-lost", Topic::Deletion, "deletion/shared-bit", by_hand::removal),
     generator("trace-counters", Topic::Deletion, "counting/repaired", by_hand::counters),
+    generator("formula-counters", Topic::Deletion, "counting/repaired", formulas::counters),
     generator("word-index", Topic::Hashing, "double-hashing/word-and-bit", positions::word),
     generator("bit-index", Topic::Hashing, "double-hashing/word-and-bit", positions::bit),
     generator("nth-probe", Topic::Hashing, "double-hashing/k-probes", positions::probe),

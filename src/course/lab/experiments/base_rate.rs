@@ -14,11 +14,11 @@ pub const EXPERIMENT: Experiment = Experiment {
     id: "base-rate",
     shows: "How many maybes are true as members become rare, and the lookups saved",
     parameters: &[
-        Parameter::new("p", "false positive rate", Domain::Rate(1e-4, 0.1), 0.01),
+        Parameter::new("p", "false positive rate", Domain::Rate(1e-4, 0.5), 0.01),
         Parameter::new(
             "members",
             "share of queries",
-            Domain::Rate(RAREST, 0.5),
+            Domain::Rate(RAREST, 0.99),
             0.001,
         ),
     ],
@@ -44,8 +44,11 @@ fn lookups_saved(share: f64, rate: f64) -> f64 {
     (1.0 - share) * (1.0 - rate)
 }
 
-fn shares() -> impl Iterator<Item = f64> {
-    ladder(&[1, 3], RAREST, 0.5).into_iter().rev()
+/// From a half down, or from the marked share if that is more.
+fn shares(values: &Values) -> impl Iterator<Item = f64> + use<> {
+    ladder(&[1, 3], RAREST, values.value("members").max(0.5))
+        .into_iter()
+        .rev()
 }
 
 fn chart(values: &Values) -> Chart {
@@ -56,10 +59,12 @@ fn chart(values: &Values) -> Chart {
         curve: Some(x.curve(stroke, |share| theory(share, p))),
         ..Series::measured(SHARE, column, marker)
     };
-    let one_in = match marked.recip() {
-        odds if odds >= 1000.0 => human::commas(odds.round() as u64),
-        odds => human::significant(odds, 3),
+    let (some, all) = match marked.recip() {
+        odds if odds >= 1000.0 => ("1".into(), human::commas(odds.round() as u64)),
+        odds if odds >= 2.0 => ("1".into(), human::significant(odds, 3)),
+        _ => (human::significant(100.0 * marked, 3), "100".into()),
     };
+    let queries = if marked > 0.5 { "queries" } else { "query" };
     let (are_true, saved) = (true_maybes(marked, p), lookups_saved(marked, p));
     let row = |share| [share, true_maybes(share, p), lookups_saved(share, p)];
     Chart {
@@ -68,8 +73,8 @@ fn chart(values: &Values) -> Chart {
             rate(p)
         ),
         notice: format!(
-            "The rarer members are, the less a maybe means and the more the filter saves: at 1 \
-             query in {one_in}, {} of maybes are true and {} of lookups are saved.",
+            "The rarer members are, the less a maybe means and the more the filter saves: at {some} \
+             {queries} in {all}, {} of maybes are true and {} of lookups are saved.",
             rate(are_true),
             rate(saved)
         ),
@@ -83,7 +88,7 @@ fn chart(values: &Values) -> Chart {
         ],
         table: Table::new(
             &[SHARE, TRUE_IN_THEORY, SAVED_IN_THEORY, TRUE, SAVED],
-            shares().map(row),
+            shares(values).map(row),
         ),
         figure: Figure::Plot(Plot {
             series: vec![
@@ -91,7 +96,7 @@ fn chart(values: &Values) -> Chart {
                 series(TRUE, Stroke::Solid, Marker::Filled, true_maybes),
             ],
             marks: vec![Annotation {
-                label: format!("1 in {one_in}: {}", rate(are_true)),
+                label: format!("{some} in {all}: {}", rate(are_true)),
                 x: marked,
                 y: Some(are_true),
             }],
@@ -105,7 +110,7 @@ fn chart(values: &Values) -> Chart {
 
 async fn measure(values: &Values, mut recorder: Recorder<'_>) -> Result<(), Stop> {
     let p = values.value("p");
-    for (row, share) in shares().enumerate() {
+    for (row, share) in shares(values).enumerate() {
         let measured = average_rate(&sized(ITEMS, p), ITEMS, p, row, recorder.job).await?;
         recorder.estimate(row, TRUE, measured.map(|rate| true_maybes(share, rate)));
         recorder.estimate(row, SAVED, measured.map(|rate| lookups_saved(share, rate)));

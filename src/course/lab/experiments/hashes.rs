@@ -18,7 +18,7 @@ pub const EXPERIMENT: Experiment = Experiment {
     shows: "The rate against k, with the optimum and the half-full point",
     parameters: &[
         Parameter::new("bits", "bits per item", Domain::Small(2.0, 20.0), 10.0),
-        Parameter::new("n", "items", Domain::Count(100.0, 1e4), 1000.0),
+        Parameter::new("n", "items", Domain::Count(5.0, 1e4), 1000.0),
     ],
     chart,
     measure: |values, recorder| Box::pin(measure(values, recorder)),

@@ -18,7 +18,7 @@ pub const EXPERIMENT: Experiment = Experiment {
     shows: "Bits per item against the target rate, with the lower bound",
     parameters: &[
         Parameter::new("p", "target rate to mark", Domain::Rate(1e-9, 0.1), 0.01),
-        Parameter::new("n", "items to price", Domain::Count(1e3, 1e12), 1e6),
+        Parameter::new("n", "items to price", Domain::Count(1.0, 1e12), 1e6),
     ],
     chart,
     measure: |values, recorder| Box::pin(measure(values, recorder)),

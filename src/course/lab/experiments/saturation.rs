@@ -16,7 +16,7 @@ pub const EXPERIMENT: Experiment = Experiment {
     shows: "Forecast, (fill)^k and measured rate from empty to four times capacity",
     parameters: &[
         Parameter::new("n", "items planned for", Domain::Count(10.0, 1e6), 1000.0),
-        Parameter::new("p", "target rate", Domain::Rate(1e-6, 0.2), 0.01),
+        Parameter::new("p", "target rate", Domain::Rate(1e-6, 0.5), 0.01),
         Parameter::new("axis", "rate axis", Domain::Choice(&["linear", "log"]), 0.0),
     ],
     chart,
