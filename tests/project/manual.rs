@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 use std::{env, fs};
 
 use bloomtutor::app::{Key, LessonScreen, Offscreen, Settings};
@@ -113,17 +114,32 @@ fn every_playground_command_is_in_the_reference() {
 
 #[test]
 fn the_readmes_picture_is_what_the_app_draws() {
-    let lesson = LessonScreen::new(Course::built_in().find("deletion").unwrap(), None);
-    let mut app = Offscreen::new(Settings::still(), Some(Box::new(lesson)));
-    app.press(Key::Enter)
-        .enter("01100000")
-        .press(Key::Enter)
-        .enter("c");
-    assert!(app.resize(80, 19).text().contains("a false negative"));
-    let (path, drawn) = (
-        root().join("docs/picture.svg"),
-        handout::svg(app.buffer(), Palette::TERMINAL),
-    );
+    let lesson = LessonScreen::new(Course::built_in().find("first-filter").unwrap(), None);
+    let settings = Settings {
+        motion: true,
+        ..Settings::still()
+    };
+    let mut app = Offscreen::new(settings, Some(Box::new(lesson)));
+    let mut frames = Vec::new();
+    // Records whatever is moving, and then holds its last frame.
+    let mut record = |app: &mut Offscreen, tick: u64, hold: u64| {
+        let [tick, hold] = [tick, hold].map(Duration::from_millis);
+        while !app.is_idle() {
+            frames.push((app.buffer().clone(), tick));
+            app.wait(tick);
+        }
+        frames.push((app.buffer().clone(), hold));
+        frames.len() - 1
+    };
+    let race_over = record(&mut app, 125, 3000);
+    assert!(app.text().contains("With a Bloom filter"));
+    record(app.press(Key::PageDown).press(Key::PageDown), 300, 3000);
+    record(app.press(Key::PageDown), 300, 2500);
+    record(app.enter("3"), 300, 3000);
+    assert!(app.text().contains("01100100"));
+    let drawn = handout::animated_svg(&frames, race_over, Palette::TERMINAL);
+    assert!(drawn.len() < 150_000, "{} bytes", drawn.len());
+    let path = root().join("docs/picture.svg");
     if env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
         fs::write(&path, &drawn).unwrap();
     }

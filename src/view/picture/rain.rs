@@ -10,13 +10,19 @@ use crate::text::human;
 use crate::view::board::{BoardFrame, pairs};
 use crate::view::{Surface, theme};
 
+const MIN_CHART_WIDTH: u16 = 40;
+
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, rain: &Rain) {
     let landed = if frame.is_asking {
         0
     } else {
         super::accelerating(frame.progress, rain.pairs.len())
     };
-    let grid = pairs::Grid::fitting(frame, area.width * 11 / 20, area.height.saturating_sub(2));
+    let grid = pairs::Grid::fitting(
+        frame,
+        (area.width * 11 / 20).min(area.width.saturating_sub(MIN_CHART_WIDTH)),
+        area.height.saturating_sub(2),
+    );
     let columns = [Constraint::Length(grid.width() + 4), Constraint::Fill(1)];
     let [left, right] = Layout::horizontal(columns).areas(area);
     let panel = theme::panel("Queries on each square");
@@ -38,12 +44,11 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, rain: &Rain) 
             inner.height / 2,
         );
     }
-    let measured = format!(
-        "measured  {} of {} = {}",
-        rain.false_positives(landed),
-        human::commas(landed as u64),
-        human::percent(rain.rate(landed))
-    );
+    let mut measured = format!("measured  {}", human::percent(rain.rate(landed)));
+    if right.width >= MIN_CHART_WIDTH {
+        let (maybes, queries) = (rain.false_positives(landed), human::commas(landed as u64));
+        measured += &format!(", {maybes} of {queries}");
+    }
     let predicted = format!("predicted {}", human::percent(rain.predicted));
     surface.line(
         Line::styled(format!("⠒⠒ {measured}"), theme::PROBE.bold()),
@@ -80,7 +85,7 @@ fn draw_rate(surface: &mut Surface, area: Rect, rain: &Rain, landed: usize) {
         line(&measured[..], Marker::Braille, theme::PROBE),
     ];
     let chart = Chart::new(lines)
-        .x_axis(axis(all, format!("{} queries", human::commas(all as u64))))
+        .x_axis(axis(all, human::commas(all as u64)).title(Line::styled("queries", theme::QUIET)))
         .y_axis(axis(top, human::percent(top)));
     surface.draw(chart, area);
 }
