@@ -52,7 +52,7 @@ pub fn animated_svg(frames: &[(Buffer, Duration)], still: usize, palette: Palett
     }
     let keyframes = lengths.into_iter().map(|length| {
         let share = 100.0 * length as f64 / total as f64;
-        format!("@keyframes t{length}{{0%{{opacity:1}}{share:.3}%,to{{opacity:0}}}}\n")
+        format!("@keyframes t{length}{{0%{{opacity:1}}{share:.5}%,to{{opacity:0}}}}\n")
     });
     let style = format!(
         "<style>\n.moving{{opacity:0}}\n@media (prefers-reduced-motion:no-preference){{\
