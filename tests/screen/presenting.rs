@@ -14,7 +14,7 @@ fn a_question_shows_first_and_its_answer_on_the_next_press() {
         .text();
     app.press(Key::PageDown)
         .shows("a false positive")
-        .shows("2/6");
+        .shows("2/7");
     assert_eq!(app.press(Key::PageUp).text(), asked);
 }
 

@@ -99,7 +99,7 @@ fn the_prompt_stays_open_after_a_goal() {
     app.enter("query Up")
         .shows("\"Up\"")
         .shows("Done.")
-        .shows("step 5/");
+        .shows("step 6/");
 }
 
 #[test]
