@@ -1,5 +1,6 @@
 //! The full-screen app, driven without a terminal.
 
+mod code;
 mod dials;
 mod ending;
 mod experiments;

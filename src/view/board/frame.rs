@@ -55,6 +55,21 @@ impl Mark {
         self.appearance().2.bold()
     }
 
+    /// The meaning of each of these marks, once.
+    pub fn legend(marks: impl Iterator<Item = Self>) -> Line<'static> {
+        let mut marks = Vec::from_iter(marks);
+        marks.sort();
+        marks.dedup();
+        let entry = |mark: Self| {
+            [
+                Span::raw(" "),
+                mark.span().patch_style(Style::new().not_dim()),
+                Span::raw(format!(" {} ", mark.appearance().1)),
+            ]
+        };
+        marks.into_iter().flat_map(entry).collect()
+    }
+
     pub fn span(self) -> Span<'static> {
         Span::styled(self.appearance().0, self.style())
     }
@@ -145,20 +160,6 @@ impl<'a> BoardFrame<'a> {
         if !self.scene.filter.kind.has_fixed_positions() || self.stage < Stage::Done {
             return Line::default();
         }
-        let mut marks: Vec<Mark> = self
-            .positions()
-            .iter()
-            .filter_map(|at| self.mark(*at))
-            .collect();
-        marks.sort();
-        marks.dedup();
-        let entry = |mark: Mark| {
-            [
-                Span::raw(" "),
-                mark.span().patch_style(Style::new().not_dim()),
-                Span::raw(format!(" {} ", mark.appearance().1)),
-            ]
-        };
-        marks.into_iter().flat_map(entry).collect()
+        Mark::legend(self.positions().iter().filter_map(|at| self.mark(*at)))
     }
 }

@@ -249,8 +249,8 @@ impl Run<'_> {
     }
 }
 
-/// The first and last digits of a hash.
+/// The first and last hexadecimal digits of a hash.
 fn abridged(hash: u64) -> String {
-    let digits = format!("{hash:08}");
-    format!("{}…{}", &digits[..4], &digits[digits.len() - 4..])
+    let digits = format!("{hash:016x}");
+    format!("{}…{}", &digits[..4], &digits[12..])
 }

@@ -4,7 +4,8 @@ mod small;
 mod source;
 mod words;
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use strum::VariantArray;
 
@@ -16,6 +17,8 @@ use crate::view::{Surface, Target, theme};
 
 /// The columns that the widest small listing takes, with its values and its panel.
 const SOURCE_WIDTH: u16 = 52;
+/// The columns of the longest caption, with its number.
+const LOG_WIDTH: u16 = 48;
 
 /// The rows that it takes in a small window.
 pub fn least_height(code: &Code) -> u16 {
@@ -28,25 +31,65 @@ pub fn least_height(code: &Code) -> u16 {
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, code: &Code) {
     let moments = code.so_far(frame.progress, frame.is_asking);
     let now = &moments[moments.len() - 1];
-    let item = Line::styled(human::quoted(&code.item), theme::PROBE);
-    if code.listing.store() == BitStore::Words {
+    let legend = Mark::legend((0..now.bits.len()).filter_map(|at| mark(now, at)));
+    let bits_panel = if code.listing.store() == BitStore::Words {
         let inner = draw_panel(surface, area, code, now);
-        let rows = words::height(now, inner);
-        let [above, below] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]).areas(inner);
-        source::draw(surface, above, code, moments);
+        let rows = [Fill(1), Length(words::height(now, inner))];
+        let [above, below] = Layout::vertical(rows).areas(inner);
+        let columns = [
+            Fill(1),
+            Length(if area.width >= 130 { LOG_WIDTH } else { 0 }),
+        ];
+        let [left, right] = Layout::horizontal(columns).areas(above);
+        source::draw(surface, left, code, moments);
+        draw_log(surface, right, code, moments);
         words::draw(surface, below, now);
+        Rect::new(
+            area.x + LOG_WIDTH,
+            area.y,
+            area.width.saturating_sub(LOG_WIDTH),
+            area.height,
+        )
     } else {
         let width = (area.width * 9 / 20).max(SOURCE_WIDTH);
         let width = width.min(area.width.saturating_sub(small::MIN_WIDTH));
-        let [left, right] =
-            Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).areas(area);
+        let [left, right] = Layout::horizontal([Length(width), Fill(1)]).areas(area);
         let inner = draw_panel(surface, left, code, now);
         source::draw(surface, inner, code, moments);
-        let panel = theme::panel(item);
+        let panel = theme::panel(Line::styled(human::quoted(&code.item), theme::PROBE));
         let inner = panel.inner(right);
         surface.draw(panel, right);
-        small::draw(surface, inner, code, now);
+        let has_log = inner.height >= 21 && inner.width >= LOG_WIDTH;
+        let rows = [Fill(1), Length(if has_log { 9 } else { 0 })];
+        let [above, below] = Layout::vertical(rows).areas(inner);
+        small::draw(surface, above, code, now);
+        draw_log(
+            surface,
+            below.centered_horizontally(Length(LOG_WIDTH)),
+            code,
+            moments,
+        );
+        right
+    };
+    let border = bits_panel.inner(Margin::new(1, 0));
+    if legend.width() <= border.width.into() {
+        let legend = legend.style(theme::QUIET).right_aligned();
+        surface.line(legend, border, border.height.saturating_sub(1));
+    }
+}
+
+/// Draws the captions so far, which tell the run to someone who does not read code.
+fn draw_log(surface: &mut Surface, area: Rect, code: &Code, moments: &[Moment]) {
+    let area = area.centered_vertically(Length(code.moments.len() as u16));
+    let hidden = moments.len().saturating_sub(area.height.into());
+    for (row, (number, moment)) in (0..).zip((1..).zip(moments).skip(hidden)) {
+        let style = match number == moments.len() {
+            true => theme::PROBE.bold(),
+            false => theme::PLAIN,
+        };
+        let number = Span::styled(format!("{number:2} "), theme::QUIET);
+        let caption = Span::styled(&moment.caption, style);
+        surface.line(Line::from_iter([number, caption]), area, row);
     }
 }
 

@@ -27,7 +27,7 @@ pub fn draw(surface: &mut Surface, area: Rect, code: &Code, moments: &[Moment]) 
         |number| (code.moments.iter()).any(|at| Some(at.line) == number && at.value.is_some());
     let valued = lines.iter().filter(|line| has_value(line.number));
     let column = widest(&mut valued.map(|line| line.text.len())) + GAP;
-    let margin = area.width.saturating_sub(column as u16 + 36) / 2;
+    let margin = area.width.saturating_sub(column as u16 + 24) / 2;
     (area.x, area.width) = (area.x + margin, area.width - margin);
     for (row, line) in (0..).zip(&lines[hidden..]) {
         let mut drawn = highlighted(line.text, line.number == running);

@@ -1,20 +1,24 @@
 //! An array of 64-bit words, one to a row, with bit 0 on the right.
 
 use ratatui::layout::{Constraint, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use super::mark;
 use crate::course::picture::Moment;
-use crate::view::board::Mark;
+use crate::view::bitmap::{Bitmap, Grain};
 use crate::view::{Surface, theme};
 
 /// The columns of `word 0  `.
 const LABEL: u16 = 8;
 
-/// The rows that it takes out of `area`: a ruler and the words, and a gap if there is room.
+/// The rows that it takes out of `area`: a ruler and the words, spaced out if there is room.
 pub fn height(now: &Moment, area: Rect) -> u16 {
-    let rows = 1 + now.bits.len().div_ceil(64) as u16 * 64 / row_length(area) as u16;
-    rows + u16::from(area.height >= 16)
+    let rows = 1 + now.bits.len().div_ceil(row_length(area)) as u16;
+    if area.height >= 2 * rows + 14 {
+        2 * rows
+    } else {
+        rows
+    }
 }
 
 /// A narrow window has half a word to a row.
@@ -24,28 +28,32 @@ fn row_length(area: Rect) -> usize {
 
 pub fn draw(surface: &mut Surface, area: Rect, now: &Moment) {
     let length = row_length(area);
-    let pitch = (usize::from(area.width.saturating_sub(LABEL)) / length).clamp(1, 3);
-    let area = area.centered_horizontally(Constraint::Length(LABEL + (length * pitch) as u16));
-    let label = |text: String| Span::styled(format!("{text:0$}", LABEL.into()), theme::QUIET);
-    let ticks = (0..length).step_by(8).rev();
-    let ticks = ticks.map(|bit| format!("{bit:>0$}", 7 * pitch + 1) + &" ".repeat(pitch - 1));
-    let ruler = Span::styled(String::from_iter(ticks), theme::QUIET);
-    surface.line(Line::from_iter([label("bit".into()), ruler]), area, 0);
-    for (row, start) in (1..).zip((0..now.bits.len()).step_by(length)) {
-        let mut line = Line::from(label(match start % 64 {
+    let width = |grain: Grain| LABEL + length as u16 * grain.tile().0;
+    let mut grains = [Grain::Brick, Grain::Spaced].into_iter();
+    let grain = grains.find(|grain| width(*grain) <= area.width);
+    let grain = grain.unwrap_or(Grain::Character);
+    let area = area.centered_horizontally(Constraint::Length(width(grain)));
+    let pitch = usize::from(grain.tile().0);
+    let tick = |bit| format!("{bit:>0$}", 7 * pitch + 1) + &" ".repeat(pitch - 1);
+    let ticks = String::from_iter((0..length).step_by(8).rev().map(tick));
+    let ruler = format!("{:1$}{ticks}", "bit", LABEL.into());
+    surface.line(Span::styled(ruler, theme::QUIET), area, 0);
+    let rows = now.bits.chunks(length);
+    let spacing = (area.height / (rows.len() as u16 + 1)).max(1);
+    for (row, (start, bits)) in (1..area.height).zip((0..).step_by(length).zip(rows)) {
+        let label = match start % 64 {
             0 => format!("word {}", start / 64),
             bit => format!("  + {bit}"),
-        }));
-        for position in (start..start + length).rev() {
-            let glyph = match (now.bits.get(position), mark(now, position)) {
-                (None, _) => Span::raw(" "),
-                (_, Some(Mark::Cleared)) => Mark::Cleared.span(),
-                (_, Some(mark)) => mark.span().style(mark.style().reversed()),
-                (Some(true), None) => Span::styled("■", theme::ACCENT),
-                (Some(false), None) => Span::styled("·", theme::QUIET),
-            };
-            line.extend([glyph, Span::raw(" ".repeat(pitch - 1))]);
+        };
+        surface.line(Span::raw(label), area, row * spacing);
+        let width = area.width.saturating_sub(LABEL);
+        let place = Rect::new(area.x + LABEL, area.y + row * spacing, width, 1);
+        let bitmap = Bitmap::new(grain, bits.len() as u64, length as u64, place);
+        bitmap.draw(surface, theme::ACCENT, |at| bits[at as usize]);
+        for at in 0..bits.len() {
+            if let Some(mark) = mark(now, start + at) {
+                bitmap.highlight(surface, at as u64, mark.span());
+            }
         }
-        surface.line(line, area, row);
     }
 }
