@@ -120,7 +120,7 @@ impl Game {
             return None;
         }
         if !std::mem::replace(&mut self.has_strategy, true) {
-            let price = "That hint was free. Each further one shows a move, and costs a star.";
+            let price = "That was free. Further hints show a move, and cost a star.";
             self.say(Tone::No, price.into(), Some(wording.strategy));
             return None;
         }

@@ -1,7 +1,7 @@
 //! What a move does, what is left to do, and what it has cost, for each kind.
 
 use super::board::union;
-use super::{Bits, Board, Film, Puzzle, PuzzleKind};
+use super::{Bits, Board, Film, K, Puzzle, PuzzleKind};
 
 impl Puzzle {
     /// The board after a move, or `None` if the move would change nothing that it is meant to.
@@ -27,6 +27,15 @@ impl Puzzle {
         match self.id.kind {
             PuzzleKind::Eraser => lost.count(),
             _ => moves,
+        }
+    }
+
+    /// The least that it can cost to meet this many [`needs`](Self::needs).
+    pub(super) fn least_cost(&self, needs: usize) -> usize {
+        match self.id.kind {
+            PuzzleKind::Impostor | PuzzleKind::Detective => needs.div_ceil(K as usize),
+            PuzzleKind::Squeeze | PuzzleKind::Sabotage => needs.min(1),
+            PuzzleKind::Eraser => 0,
         }
     }
 

@@ -35,11 +35,13 @@ impl Search<'_> {
     /// Order makes no difference, so a move that has been `tried` is left out of later branches.
     fn visit(&mut self, board: &Board, mut tried: Bits) {
         let puzzle = self.puzzle;
-        let cost = puzzle.cost(board, self.moves.len());
-        if cost > self.max_cost || !puzzle.harmful(board).is_empty() {
+        let (cost, needs) = (puzzle.cost(board, self.moves.len()), puzzle.needs(board));
+        if cost + puzzle.least_cost(needs.len()) > self.max_cost
+            || !puzzle.harmful(board).is_empty()
+        {
             return;
         }
-        let Some(&need) = puzzle.needs(board).first() else {
+        let Some(&need) = needs.first() else {
             let equal = self.best.take().filter(|best| best.cost == cost);
             self.max_cost = cost;
             self.best = Some(Solution {

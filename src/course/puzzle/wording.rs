@@ -169,10 +169,7 @@ impl Puzzle {
                 if let Some(alarm) = self.alarm()
                     && !harmful.is_empty() =>
             {
-                format!(
-                    "{} now answers maybe, and must not. Take a film back.",
-                    alarm.title
-                )
+                format!("{} must not answer maybe. Take a film back.", alarm.title)
             }
             PuzzleKind::Impostor | PuzzleKind::Detective => {
                 format!("{} still to set.", human::plural(left, "bit"))

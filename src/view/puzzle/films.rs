@@ -102,7 +102,7 @@ fn draw_wires(surface: &mut Surface, places: &Places, frame: &PuzzleFrame, rows:
             }
             if let Some(flight) = frame.flight().filter(|_| row.is_pointed) {
                 let flown = f64::from(row.area.y - bottom) * flight;
-                let y = row.area.y - flown.round() as u16;
+                let y = row.area.y - flown.ceil() as u16;
                 put(surface, places.x(at), y, "▲", theme::PROBE.bold());
             }
         }

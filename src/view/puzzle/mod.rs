@@ -27,7 +27,7 @@ const WAVE: Duration = Duration::from_millis(900);
 /// The columns that the wave covers at once.
 const WAVE_WIDTH: f64 = 4.0;
 
-const LEGEND: &str = "Each film has three positions: ● is set, and ○ is 0. Three ● answer maybe.";
+const LEGEND: &str = "● is set, and ○ is 0. A film with three ● answers maybe.";
 
 /// One moment of a game.
 pub struct PuzzleFrame<'a> {
@@ -47,7 +47,10 @@ pub fn duration(game: &Game) -> Duration {
 
 /// A score as stars, or empty stars for none.
 pub fn stars(score: Option<u32>) -> Vec<Span<'static>> {
-    let earned = score.map_or(0, puzzle::stars);
+    star_row(score.map_or(0, puzzle::stars))
+}
+
+fn star_row(earned: usize) -> Vec<Span<'static>> {
     vec![
         Span::styled("★".repeat(earned), theme::CAUTION.bold()),
         Span::styled("☆".repeat(MAX_STARS - earned), theme::QUIET),
@@ -192,28 +195,32 @@ fn draw_number(surface: &mut Surface, places: &Places, frame: &PuzzleFrame, at: 
 
 fn draw_words(surface: &mut Surface, places: &Places, frame: &PuzzleFrame) {
     let (game, puzzle) = (frame.game, frame.game.puzzle());
-    let style = game
+    // A win is announced once the last move has been seen.
+    let report = game
         .report()
-        .map_or(theme::QUIET, |report| match report.tone {
-            Tone::Neutral => theme::PLAIN,
-            Tone::Yes => theme::GOOD,
-            Tone::No => theme::CAUTION,
-            Tone::Wrong => theme::BAD,
-        });
+        .filter(|_| game.score().is_none() || frame.elapsed() >= MOVE);
+    let style = report.map_or(theme::QUIET, |report| match report.tone {
+        Tone::Neutral => theme::PLAIN,
+        Tone::Yes => theme::GOOD,
+        Tone::No => theme::CAUTION,
+        Tone::Wrong => theme::BAD,
+    });
     let mut line = Line::from("  ");
-    if game.score().is_some() {
-        line.extend(stars(game.score()));
+    if let Some(score) = report.and(game.score()) {
+        let lit = (frame.progress * MAX_STARS as f64) as usize;
+        line.extend(star_row(puzzle::stars(score).min(lit)));
         line.push_span("  ");
     }
-    line.push_span(match game.report() {
+    line.push_span(match report {
         Some(report) => Span::styled(&report.headline, style.bold()),
+        None if game.report().is_some() => Span::default(),
         None if places.prompt.is_empty() => Span::raw(puzzle.id.kind.wording().summary),
         None => Span::styled(LEGEND, style),
     });
     surface.draw(line, places.report);
 
     let mut sheet = Sheet::new(places.report.width.saturating_sub(1));
-    let Some(advice) = game.report().and_then(|report| report.details.first()) else {
+    let Some(advice) = report.and_then(|report| report.details.first()) else {
         sheet.text_after(Span::raw("  "), &puzzle.prompt(), theme::PLAIN);
         return sheet.draw(surface, places.prompt, None);
     };
