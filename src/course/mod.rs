@@ -1,5 +1,6 @@
 //! What is taught, and what is remembered about the learner.
 
+pub mod class;
 pub mod drill;
 pub mod lab;
 mod language;

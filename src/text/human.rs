@@ -162,6 +162,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// Text for a cell of a CSV file, with an apostrophe before what a spreadsheet would run as a formula.
+pub fn spreadsheet_text(text: &str) -> String {
+    match text.trim_start().starts_with(['=', '+', '-', '@']) {
+        true => format!("'{text}"),
+        false => text.to_owned(),
+    }
+}
+
 /// A path, made [`printable`].
 pub fn path(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()

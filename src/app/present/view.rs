@@ -79,7 +79,7 @@ fn gives_way(page: &Page, area: Rect) -> bool {
 /// The step's own picture, if it can show whatever the room suggests.
 fn picture_for<'a>(scripted: &'a Picture, filter: &Summary) -> &'a Picture {
     match scripted {
-        Picture::Bits | Picture::Masks => scripted,
+        Picture::Bits | Picture::Masks | Picture::Sharing => scripted,
         Picture::Pairs if Picture::pairs_suit(filter) => scripted,
         _ => &Picture::Board,
     }

@@ -15,12 +15,26 @@ const MAX_LABEL_WIDTH: u16 = 18;
 const MAX_PITCH: u16 = 20;
 
 /// An item that was added, or the one in hand.
-struct Strand<'a> {
+struct WiredItem<'a> {
     label: String,
     positions: &'a [u64],
     /// `None` for an item that was never added.
     state: Option<RowState>,
     is_in_hand: bool,
+}
+
+impl WiredItem<'_> {
+    /// Its dot, a word on its state, and its style.
+    fn appearance(&self) -> (&'static str, &'static str, Style) {
+        let (glyph, note, style) = match self.state {
+            Some(RowState::Present) if self.is_in_hand => ("●", "", theme::PROBE.bold()),
+            Some(RowState::Present) => ("●", "", theme::ACCENT),
+            Some(RowState::Lost) => ("●", "lost", theme::BAD.bold()),
+            Some(RowState::Removed) => ("○", "removed", theme::QUIET),
+            None => ("◇", "not added", theme::PROBE.bold()),
+        };
+        (glyph, note, Style::reset().patch(style))
+    }
 }
 
 /// Where each cell's column is.
@@ -32,6 +46,10 @@ struct Columns {
 }
 
 impl Columns {
+    fn middle(&self, position: u64, y: u16) -> Rect {
+        Rect::new(self.at(position, y).x + self.pitch / 2, y, 1, 1)
+    }
+
     fn at(&self, position: u64, y: u16) -> Rect {
         let index = self.order.iter().position(|at| *at == position);
         Rect::new(
@@ -58,19 +76,19 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
     let has_binary = filter.kind.cell_type() == CellType::Counter && pitch > 4;
     // Around the cells go a row of marks, a row of positions, and a counter's own bits.
     let fixed = 2 + u16::from(has_binary);
-    let mut strands = strands(frame);
+    let mut items = items(frame);
     let fits = |zoom: &u16| {
         7 * zoom < pitch
-            && digits::height(*zoom) + fixed + 2 * strands.len().max(3) as u16 <= inner.height
+            && digits::height(*zoom) + fixed + 2 * items.len().max(3) as u16 <= inner.height
     };
     let zoom = (1..=2).rev().find(fits).unwrap_or(0);
     let foot = digits::height(zoom) + fixed;
     let room = inner.height.saturating_sub(foot);
-    strands.drain(..strands.len().saturating_sub(room.into()));
-    let spacing = (room / strands.len().max(4) as u16).clamp(1, 4);
+    items.drain(..items.len().saturating_sub(room.into()));
+    let spacing = (room / items.len().max(4) as u16).clamp(1, 4);
     let inner = inner.centered(
         Constraint::Length(label_width + pitch * cells + NOTE_WIDTH),
-        Constraint::Length(foot + room.min(spacing * strands.len().max(4) as u16)),
+        Constraint::Length(foot + room.min(spacing * items.len().max(4) as u16)),
     );
     let columns = Columns {
         left: inner.x + label_width,
@@ -78,19 +96,9 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
         order: Vec::from_iter(filter.bit0.left_to_right(0..filter.m)),
     };
     let floor = inner.bottom().saturating_sub(foot);
-    let rows = || (inner.y..).step_by(spacing.into()).zip(&strands);
-    for (y, strand) in rows().filter(|(_, strand)| strand.state != Some(RowState::Removed)) {
-        for (position, y) in
-            (strand.positions.iter()).flat_map(|at| (y..floor).map(move |y| (*at, y)))
-        {
-            surface.draw(
-                Line::from(Span::styled("│", theme::QUIET)).centered(),
-                columns.at(position, y),
-            );
-        }
-    }
-    for (y, strand) in rows() {
-        draw_strand(
+    let rows = || (inner.y..).step_by(spacing.into()).zip(&items);
+    for (y, item) in rows() {
+        draw_name(
             surface,
             Rect {
                 y,
@@ -99,8 +107,23 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
             },
             &columns,
             frame,
-            strand,
+            item,
         );
+    }
+    // From the top down, so that each item's dots lie over the wires that come from above.
+    for (y, item) in rows() {
+        for &position in item.positions {
+            if item.state != Some(RowState::Removed) {
+                for below in y..floor {
+                    let wire = Span::styled("│", Style::reset().patch(theme::QUIET));
+                    surface.draw(wire, columns.middle(position, below));
+                }
+            }
+            let (glyph, _, style) = item.appearance();
+            let is_cut = item.state == Some(RowState::Lost) && frame.cell(position) == 0;
+            let dot = Span::styled(if is_cut { "✗" } else { glyph }, style);
+            surface.draw(dot, columns.middle(position, y));
+        }
     }
     let labels = Rect {
         y: floor,
@@ -142,7 +165,7 @@ fn numeral(value: u64, zoom: u16, pitch: u16) -> Vec<Span<'static>> {
         (0, _) => (theme::QUIET, 0),
         (_, 0) => (
             theme::ACCENT.bold().reversed(),
-            usize::from(pitch - 1).min(5),
+            usize::from(pitch).min(if value < 10 { 3 } else { 4 }),
         ),
         _ => (theme::ACCENT, 0),
     };
@@ -151,10 +174,10 @@ fn numeral(value: u64, zoom: u16, pitch: u16) -> Vec<Span<'static>> {
         .collect()
 }
 
-fn strands<'a>(frame: &BoardFrame<'a>) -> Vec<Strand<'a>> {
+fn items<'a>(frame: &BoardFrame<'a>) -> Vec<WiredItem<'a>> {
     let in_hand = frame.probe().map(|probe| human::shortened(&probe.item));
-    let mut strands: Vec<_> = (frame.totals.ledger.iter())
-        .map(|row| Strand {
+    let mut items: Vec<_> = (frame.totals.ledger.iter())
+        .map(|row| WiredItem {
             label: match row.count {
                 0 | 1 => row.label.clone(),
                 count => format!("{} ×{count}", row.label),
@@ -168,81 +191,53 @@ fn strands<'a>(frame: &BoardFrame<'a>) -> Vec<Strand<'a>> {
             is_in_hand: in_hand.as_ref() == Some(&row.label),
         })
         .collect();
-    if let Some(label) = in_hand.filter(|_| strands.iter().all(|strand| !strand.is_in_hand)) {
-        strands.push(Strand {
+    if let Some(label) = in_hand.filter(|_| items.iter().all(|item| !item.is_in_hand)) {
+        items.push(WiredItem {
             label,
             positions: frame.positions(),
             state: None,
             is_in_hand: true,
         });
     }
-    strands
+    items
 }
 
-fn draw_strand(
+/// Draws an item's name, its wire across to its last cell, and what has become of it.
+fn draw_name(
     surface: &mut Surface,
     row: Rect,
     columns: &Columns,
     frame: &BoardFrame,
-    strand: &Strand,
+    item: &WiredItem,
 ) {
-    let (glyph, note, style) = match strand.state {
-        Some(RowState::Present) if strand.is_in_hand => ("●", "", theme::PROBE.bold()),
-        Some(RowState::Present) => ("●", "", theme::ACCENT),
-        Some(RowState::Lost) => ("●", "lost", theme::BAD.bold()),
-        Some(RowState::Removed) => ("○", "removed", theme::QUIET),
-        None if frame.stage < Stage::Done => ("◇", "", theme::PROBE.bold()),
-        None => ("◇", "not added", theme::PROBE.bold()),
-    };
-    let style: Style = theme::PLAIN.not_dim().patch(style);
-    let label = Rect {
-        width: columns.left - row.x - 1,
-        ..row
-    };
-    surface.draw(Line::styled(strand.label.as_str(), style), label);
-    let right = columns.left + columns.pitch * columns.order.len() as u16;
+    let (_, note, style) = item.appearance();
+    let name = Span::styled(item.label.as_str(), style);
+    let width = (name.width() as u16).min(columns.left - row.x - 1);
+    surface.draw(name, Rect { width, ..row });
+    let ends = item.positions.iter().map(|at| columns.middle(*at, row.y).x);
+    let start = row.x + width + 1;
+    let length = ends.max().unwrap_or(0).saturating_sub(start);
+    let is_marked = item.is_in_hand || item.state == Some(RowState::Lost);
+    let wire = Span::styled(
+        "─".repeat(length.into()),
+        if is_marked { style } else { theme::QUIET },
+    );
     surface.draw(
-        Line::styled(format!(" {note}"), style),
+        wire,
         Rect {
-            x: right,
-            width: NOTE_WIDTH,
+            x: start,
+            width: length,
             ..row
         },
     );
-    let middle = |position: u64| {
-        let column = columns.at(position, row.y);
-        column.x + (column.width - 1) / 2
-    };
-    let end = strand
-        .positions
-        .iter()
-        .map(|at| middle(*at))
-        .max()
-        .unwrap_or(0);
-    let start = row.x + 1 + (Line::raw(&strand.label).width() as u16).min(label.width);
-    let wire = Rect {
-        x: start,
-        width: end.saturating_sub(start),
-        ..row
-    };
-    let is_marked = strand.is_in_hand || strand.state == Some(RowState::Lost);
-    let wire_style = if is_marked {
-        style.not_bold()
-    } else {
-        theme::QUIET
-    };
-    surface.draw(
-        Line::styled("─".repeat(wire.width.into()), wire_style),
-        wire,
-    );
-    for &position in strand.positions {
-        let is_cut = strand.state == Some(RowState::Lost) && frame.cell(position) == 0;
-        let dot = Span::styled(if is_cut { "✗" } else { glyph }, style);
+    // While an item is on its way in, it is not yet in the list.
+    if frame.stage == Stage::Done {
+        let x = columns.left + columns.pitch * columns.order.len() as u16 + 1;
         surface.draw(
-            dot,
+            Span::styled(note, style),
             Rect {
-                x: middle(position),
-                width: 1,
+                x,
+                width: NOTE_WIDTH - 1,
                 ..row
             },
         );

@@ -232,10 +232,7 @@ fn csv(marks: Vec<Mark>) -> anyhow::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for mut mark in marks {
         for text in [&mut mark.name, &mut mark.feedback] {
-            // A spreadsheet would run this as a formula.
-            if text.trim_start().starts_with(['=', '+', '-', '@']) {
-                text.insert(0, '\'');
-            }
+            *text = human::spreadsheet_text(text);
         }
         writer.serialize(mark)?;
     }

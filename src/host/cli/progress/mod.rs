@@ -1,5 +1,8 @@
 //! `bloomtutor progress`.
 
+mod class;
+mod roster;
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -22,6 +25,7 @@ use crate::text::human;
   bloomtutor progress export mine.json       To hand in, or take to another computer
   bloomtutor progress import mine.json       Add it to what is here
   bloomtutor progress show handed-in/*.json  Read files without importing them
+  bloomtutor progress class handed-in        What a class finished, and got wrong
   bloomtutor progress reset")]
 pub struct Args {
     #[command(subcommand)]
@@ -37,6 +41,8 @@ enum Action {
         #[arg(value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Report on a class, from the files that it handed in
+    Class(class::Args),
     /// Write your progress to a file
     #[command(after_help = "Example:\n  bloomtutor progress export mine.json")]
     Export {
@@ -66,6 +72,7 @@ enum Action {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let said = match args.action {
         Some(Action::Show { files }) if !files.is_empty() => return show_files(&files),
+        Some(Action::Class(args)) => return class::run(&args),
         None | Some(Action::Show { .. }) => report(&Course::built_in(), open_store()?.progress()),
         Some(Action::Export { file, name, saving }) => export(&file, name.as_deref(), saving)?,
         Some(Action::Import { file }) => import(&file)?,
