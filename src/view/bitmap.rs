@@ -197,7 +197,7 @@ impl Bitmap {
             .is_some_and(|cell| cell.symbol() == "█" || cell.modifier.contains(Modifier::REVERSED));
         let style = match is_solid || self.grain.bits() != (1, 1) {
             true => text.style.not_dim().reversed(),
-            false => text.style.not_dim(),
+            false => Style::new().not_dim().patch(text.style),
         };
         let text = format!("{:^1$}", text.content, usize::from(width));
         put(surface, tile.x, y, &text, style);

@@ -55,7 +55,7 @@ fn rotation_remembers_for_one_to_two_hours() {
     let mut app = showing("rotation", "new m=48 k=3");
     app.shows("110 min").shows("70 min");
     assert_snapshot!(styled(&app));
-    for _ in 0..9 {
+    for _ in 0..6 {
         app.press(Key::Left);
     }
     app.shows("at 1:50").hides(" min");

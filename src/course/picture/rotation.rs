@@ -12,6 +12,8 @@ const MAX_BITS: u64 = 256;
 /// Minutes between one moment and the next.
 const TICK: usize = 10;
 const TICKS: usize = 21;
+/// The minute at which the clock stops by itself: some items have gone, and others not yet.
+const FIRST_STOP: usize = 170;
 
 /// The two filters and their answers, every ten minutes for a little over three hours.
 #[derive(Debug, Clone)]
@@ -82,7 +84,7 @@ impl Rotation {
         }
         Ok(Self {
             moments,
-            selected: TICKS - 1,
+            selected: FIRST_STOP / TICK,
         })
     }
 

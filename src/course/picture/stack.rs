@@ -27,7 +27,7 @@ pub struct Stack {
     /// What the last row works out, if there is one.
     pub operator: Option<Operator>,
     /// Whether a row is captioned with its estimated count, and not with its items.
-    shows_counts: bool,
+    pub shows_counts: bool,
     /// The rows as the step opens.
     opening: Vec<FilterBits>,
     /// The item to look up in the last row: the one that the step has hashed, if it has.

@@ -93,6 +93,11 @@ fn draw_boxes(surface: &mut Surface, area: Rect, frame: &BoardFrame, digit_count
     let width = (area.width / buckets).min(MAX_BOX);
     let pitch = ((area.height - 2) / slots).min(3);
     let zoom = u16::from(pitch == 3 && usize::from(width) >= 4 * digit_count + 6);
+    let columns = if zoom == 0 {
+        digit_count
+    } else {
+        4 * digit_count - 1
+    };
     let height = digits::height(zoom) + pitch * (slots - 1) + 2;
     let area = area.centered(
         Constraint::Length(width * buckets),
@@ -125,7 +130,10 @@ fn draw_boxes(surface: &mut Surface, area: Rect, frame: &BoardFrame, digit_count
                 } else {
                     Span::raw(" ")
                 };
-                let line = vec![mark, Span::styled(format!(" {row}  "), text.style)];
+                let line = vec![
+                    mark,
+                    Span::styled(format!(" {row:>columns$}  "), text.style),
+                ];
                 surface.line(Line::from(line).centered(), inner, top + index);
             }
         }

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{BoardFrame, cut, is_small};
+use crate::filter::Trace;
 use crate::session::{Probe, Stage};
 use crate::view::bitmap::{Bitmap, Grain};
 use crate::view::{Surface, theme};
@@ -17,28 +18,39 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, last: Stage) 
     let Some(probe) = frame.probe() else {
         return;
     };
-    let rows = probe.working(&frame.scene.filter, Probe::SHORT_DIGEST);
+    let mut rows = probe.working(&frame.scene.filter, Probe::SHORT_DIGEST);
     let label = rows.iter().map(|row| row.label.width()).max().unwrap_or(0) + 2;
-    let mut inner = inner;
-    let (m, spare) = (
-        frame.scene.filter.m,
-        inner.height.saturating_sub(rows.len() as u16),
-    );
-    if is_small(&frame.scene.filter) && last >= Stage::Positions && spare >= 3 {
-        let height = Constraint::Length((spare / 2).clamp(2, 6));
-        let [above, below] = Layout::vertical([Constraint::Fill(1), height])
-            .spacing(1)
-            .areas(inner);
-        draw_landing(surface, below, frame, m);
-        inner = above;
-    }
+    rows.retain(|row| row.stage <= last);
+    // What the last row comes to is drawn under it, if there is room.
+    let spare = inner.height.saturating_sub(rows.len() as u16 + 1);
+    let height = Constraint::Length((spare * 2 / 3).max(spare.min(4)));
+    let [above, below] = Layout::vertical([Constraint::Fill(1), height])
+        .spacing(1)
+        .areas(inner);
+    let inner = match &probe.trace {
+        _ if spare < 2 => inner,
+        Trace::Digests { sha256, md5 } if last == Stage::Digest => {
+            let indent = [Constraint::Length(label as u16), Constraint::Fill(1)];
+            let [name, bits] = Layout::horizontal(indent).areas(below);
+            if frame.stage >= Stage::Digest {
+                surface.line(Span::styled("as bits", theme::QUIET), name, 0);
+                draw_digests(surface, bits, [sha256, md5]);
+            }
+            above
+        }
+        _ if last >= Stage::Positions && is_small(&frame.scene.filter) => {
+            draw_landing(surface, below, frame, frame.scene.filter.m);
+            above
+        }
+        _ => inner,
+    };
     let pitch = if rows.len() * 2 <= usize::from(inner.height) {
         2
     } else {
         1
     };
     let inner = inner.centered_vertically(Constraint::Max(rows.len() as u16 * pitch + 1 - pitch));
-    let shown = rows.iter().filter(|row| row.stage <= frame.stage.min(last));
+    let shown = rows.iter().filter(|row| row.stage <= frame.stage);
     for (index, row) in (0..).zip(shown) {
         let width = usize::from(inner.width).saturating_sub(label) / row.values.len().max(1);
         let value = |text: &String| {
@@ -56,6 +68,22 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, last: Stage) 
             inner,
             index * pitch,
         );
+    }
+}
+
+/// The digests side by side, four bytes to a row, each byte from its highest bit.
+fn draw_digests(surface: &mut Surface, area: Rect, digests: [&[u8]; 2]) {
+    let columns: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
+    let has_room = |grain: &Grain| matches!(grain.room(columns[0]), (32.., 8..));
+    let Some(grain) = Grain::all().find(has_room) else {
+        return;
+    };
+    for (digest, column) in digests.into_iter().zip(columns) {
+        let mut bitmap = Bitmap::new(grain, 8 * digest.len() as u64, 32, column);
+        (bitmap.area.x, bitmap.area.y) = (column.x, column.y);
+        bitmap.draw(surface, theme::ACCENT, |position| {
+            digest[digest.len() - 1 - position as usize / 8] >> (position % 8) & 1 == 1
+        });
     }
 }
 

@@ -11,7 +11,7 @@ use crate::text::human;
 use crate::view::{Surface, theme};
 
 /// The columns taken by the figures on either side of a bar.
-const FIGURES: u16 = 33;
+const FIGURES: u16 = 34;
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
     let layers = &frame.totals.filter.layers;
@@ -25,7 +25,10 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
         String::new()
     };
     surface.line(
-        Line::styled(format!("layer       items      rate  {note}"), theme::QUIET),
+        Line::styled(
+            format!("layer       items       rate  {note}"),
+            theme::QUIET,
+        ),
         area,
         0,
     );
@@ -40,7 +43,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
         let rate = format!("≤{}%", human::significant(layer.target * 100.0, 3));
         let mut line = Line::from(format!("{:>3} ", index + 1));
         line.push_span(mark(frame, layer).map_or(Span::raw(" "), Mark::span));
-        line.push_span(format!(" {held:>11} {rate:>9}  "));
+        line.push_span(format!(" {held:>11} {rate:>10}  "));
         let width = (longest * layer.capacity as f64 / largest as f64).ceil() as usize;
         let gauge = theme::gauge(layer.items as f64 / layer.capacity as f64, width);
         for below in 0..(pitch - 1).max(1) {

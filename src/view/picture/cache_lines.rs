@@ -39,7 +39,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Cac
     let mut is_whole = true;
     for (index, line) in (0..).zip(fetched) {
         let from_left = (picture.total - 1 - line.number) * u64::from(memory.width) / picture.total;
-        let tick = Span::styled("▼", theme::PROBE.bold());
+        let tick = Span::styled("▼", theme::PROBE.bold().not_dim());
         surface.text(tick, memory, from_left as u16, 0);
         let card = Rect::new(
             left + index * width,

@@ -72,12 +72,12 @@ fn draw_time(
         surface.line(Span::styled(name, theme::STRONG), area, row);
         let mut end = LABEL;
         for (tick, _) in (0..).zip(moments).filter(|(_, at)| at.remembered[item]) {
-            let bar = Span::styled("▆".repeat(width.into()), theme::GOOD);
+            let bar = Span::styled("▆".repeat(width.into()), theme::GOOD.not_dim());
             surface.text(bar, area, LABEL + tick * width, row);
             end = LABEL + (tick + 1) * width;
         }
         if let Some(minutes) = Rotation::lifetime(moments, item) {
-            let gone = Span::styled(format!("✗ {minutes} min"), theme::CAUTION);
+            let gone = Span::styled(format!("✗ {minutes} min"), theme::CAUTION.not_dim());
             surface.text(gone, area, end, row);
         }
     }

@@ -11,7 +11,7 @@ use crate::view::board::{BoardFrame, Mark, cut};
 use crate::view::{Surface, theme};
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, stack: &Stack) {
-    let panel = theme::panel(match stack.operator {
+    let panel = theme::panel(match stack.operator.filter(|_| !frame.is_asking) {
         Some(Operator::Or) => "OR: the bits in either",
         Some(Operator::And) => "AND: the bits in both",
         None => "Filters",
@@ -70,7 +70,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, stack: &Stack
         draw_bits(surface, &bitmap, theme::ACCENT, |at| Some(row.bits[at]));
         let name = Span::styled(human::shortened(&row.name), theme::STRONG);
         let is_in_use = result.is_none() && row.name == frame.scene.filter.name;
-        let name = match is_in_use && !frame.is_asking {
+        let name = match is_in_use && !stack.shows_counts {
             true => name.clone().content(format!("{} ◂ in use", name.content)),
             false => name,
         };
@@ -81,7 +81,13 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, stack: &Stack
         let rule = Span::styled("─".repeat(inner.width.into()), theme::QUIET);
         surface.line(rule, inner, y - inner.y);
         let verdict = draw_result(surface, &row_at(y + 1), frame, stack, &result);
-        let name = Span::styled(operator.to_string(), theme::GOOD.bold());
+        // Which operator it takes may be the question.
+        let name = if frame.is_asking {
+            "result".into()
+        } else {
+            operator.to_string()
+        };
+        let name = Span::styled(name, theme::GOOD.bold());
         label(surface, y + 1, name, verdict);
     }
     if model.shown < m {
@@ -95,8 +101,13 @@ fn layout(m: u64, area: Rect) -> Bitmap {
     let mut grains = Grain::all().filter(|grain| grain.bits() == (1, 1));
     let fits = |grain: &Grain| matches!(grain.room(area), (across, 1..) if across >= m);
     let grain = grains.find(fits);
+    // Filters of several lines each need a blank one between them.
+    let area_with_gap = Rect {
+        height: area.height - u16::from(area.height > 2),
+        ..area
+    };
     grain.map_or_else(
-        || Bitmap::fit(m, area),
+        || Bitmap::fit(m, area_with_gap),
         |grain| Bitmap::new(grain, m, m, area),
     )
 }
