@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use bloomtutor::course::lesson::State;
-use bloomtutor::course::question::Expects;
+use bloomtutor::course::lesson::{Page, State};
+use bloomtutor::course::question::{Expects, giveaways};
 use bloomtutor::text::human;
 
 use crate::{COURSE, bloomtutor, text};
@@ -140,6 +140,18 @@ fn every_step_has_notes_and_every_question_has_help() {
             );
         }
     }
+}
+
+#[test]
+fn neither_length_nor_position_beats_chance_in_a_lesson_or_in_the_course() {
+    let questions = |pages: &'static [Page]| pages.iter().filter_map(|page| page.question.as_ref());
+    for (lesson, pages) in &*COURSE {
+        assert_eq!(giveaways(questions(pages)), [], "{}", lesson.id);
+    }
+    assert_eq!(
+        giveaways(COURSE.iter().flat_map(|(_, pages)| questions(pages))),
+        []
+    );
 }
 
 #[test]
