@@ -8,6 +8,7 @@ mod learning;
 mod pictures;
 mod playing;
 mod presenting;
+mod puzzles;
 mod robustness;
 mod stray_keys;
 mod styled;
