@@ -212,7 +212,10 @@ impl Bitmap {
         let style = mark.style.fg(mark.style.fg.unwrap_or_default()).not_dim();
         surface.buffer.set_style(tile, style);
         match self.grain {
-            Grain::Brick | Grain::Spaced => put(surface, tile.x + 1, tile.y, &mark.content, style),
+            Grain::Brick | Grain::Spaced => {
+                put(surface, tile.x + 1, tile.y, &mark.content, style.reversed())
+            }
+            Grain::Character => put(surface, tile.x, tile.y, &mark.content, style.reversed()),
             _ => self.label(surface, position, mark),
         }
     }

@@ -59,7 +59,7 @@ pub fn regions(title: &str, page: &Page, area: Rect) -> [Rect; 2] {
 fn keeps_its_size(page: &Page) -> bool {
     let is_goal = page.question.as_ref().is_some_and(Question::is_goal);
     match page.picture {
-        Picture::Nothing | Picture::Hashing(_) | Picture::Pairs | Picture::Sharing => true,
+        Picture::Nothing | Picture::Pairs | Picture::Sharing => true,
         Picture::Board | Picture::Masks | Picture::Bits => {
             is_goal || board::is_small(&page.opening.scene.filter)
         }

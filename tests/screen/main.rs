@@ -10,9 +10,11 @@ mod playing;
 mod presenting;
 mod puzzles;
 mod robustness;
+mod stacks;
 mod stray_keys;
 mod styled;
 mod views;
+mod zoom;
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;

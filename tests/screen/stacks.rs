@@ -1,6 +1,9 @@
 //! The pictures of several filters, and of cache lines, agree with the engine.
 
-use bloomtutor::app::Key;
+use std::sync::Arc;
+
+use bloomtutor::app::{Key, PresentScreen};
+use bloomtutor::course::lesson::{Lesson, Origin};
 use insta::assert_snapshot;
 
 use crate::pictures::showing;
@@ -22,17 +25,26 @@ fn result(app: &App, operator: &str) -> String {
 fn a_stack_works_out_what_union_and_intersect_do() {
     let union = showing("stack filters=a,b op=or", TWO);
     let by_engine = format!("{TWO}\nunion a");
-    showing("bits", &by_engine).resize(140, 24).shows(&result(&union, "OR"));
+    showing("bits", &by_engine)
+        .resize(140, 24)
+        .shows(&result(&union, "OR"));
     let mut both = showing("stack filters=a,b op=and", TWO);
     both.shows("1 stray bit");
-    assert_eq!(result(&both, "AND"), "0000100", "bit 5 is marked as a stray");
+    assert_eq!(
+        result(&both, "AND"),
+        "0000100",
+        "bit 5 is marked as a stray"
+    );
     assert_snapshot!(styled(&both));
 }
 
 #[test]
 fn the_result_waits_for_the_answer() {
     let mut app = App::lesson("combining", "intersection");
-    app.shows("?").hides("stray").enter("2").shows("1 stray bit");
+    app.shows("?")
+        .hides("stray")
+        .enter("2")
+        .shows("1 stray bit");
 }
 
 #[test]
@@ -44,9 +56,11 @@ fn a_stack_says_what_is_wrong_with_its_names() {
 #[test]
 fn emptying_the_wrong_filter_gets_advice_that_leads_to_the_goal() {
     let mut app = App::lesson("combining", "rotate");
-    app.enter("new").shows("Bring them back").hides("Rocky, Alien");
+    app.enter("new")
+        .shows("Bring them back")
+        .hides("Rocky, Alien");
     app.enter("undo").shows("Rocky, Alien");
-    app.enter("use one").enter("new m=32").shows("empty");
+    app.enter("use one").enter("new m=16").shows("empty");
     app.enter("add Rocky").shows("has expired");
 }
 
@@ -73,4 +87,13 @@ fn a_blocked_filter_touches_one_cache_line() {
 #[test]
 fn the_avalanche() {
     assert_snapshot!(styled(&showing("avalanche", "hash Titanic")));
+}
+
+#[test]
+fn the_projector_keeps_a_table_after_the_answer() {
+    let source = "+++\nid = 'x'\ntitle = 'X'\n+++\n## Step\n| Kind | Bits |\n| --- | --- |\n\
+        | blocked | 10 |\n\n```ask\nprompt = 'How many?'\nanswer = '5 + 5'\n```";
+    let lesson = Lesson::parse(source.to_owned(), Origin::File("x.md".into()));
+    let mut app = App::on(PresentScreen::new(Arc::new(lesson)));
+    app.press(Key::Char(' ')).shows("Answer").shows("blocked");
 }

@@ -1,6 +1,6 @@
 //! An item's whole way from text to positions, one row to a step.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -74,7 +74,8 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, last: Stage) 
 /// The digests side by side, four bytes to a row, each byte from its highest bit.
 fn draw_digests(surface: &mut Surface, area: Rect, digests: [&[u8]; 2]) {
     let columns: [Rect; 2] = Layout::horizontal([Constraint::Fill(1); 2]).areas(area);
-    let has_room = |grain: &Grain| matches!(grain.room(columns[0]), (32.., 8..));
+    let clear_of_next = columns[0].inner(Margin::new(1, 0));
+    let has_room = |grain: &Grain| matches!(grain.room(clear_of_next), (32.., 8..));
     let Some(grain) = Grain::all().find(has_room) else {
         return;
     };

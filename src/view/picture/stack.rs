@@ -121,11 +121,12 @@ fn draw_positions(surface: &mut Surface, header: &Bitmap, within: Rect) {
                 width: text.len() as u16,
                 ..tile
             };
-            surface.line(
-                Span::styled(text, theme::QUIET),
-                place.intersection(within),
-                0,
-            );
+            let style = if tile.height > 2 {
+                theme::STRONG
+            } else {
+                theme::QUIET
+            };
+            surface.line(Span::styled(text, style), place.intersection(within), 0);
         }
     }
 }
