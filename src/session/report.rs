@@ -1,7 +1,7 @@
 //! What a command did, in words: the one wording for the screen, `--plain` and `run`.
 
 use super::{Probe, Summary};
-use crate::filter::{CellType, CountingFilter, Kind, Layout, Trace};
+use crate::filter::{Assignment, BitOrder, CellType, CountingFilter, Kind, Layout, Trace};
 use crate::text::human::{commas, decimal, list, percent, plural, quoted, superscript};
 
 pub const UNKNOWN_TRUTH: &str =
@@ -10,6 +10,7 @@ pub const UNKNOWN_TRUTH: &str =
 const MAX_SPELT_BITS: u64 = 64;
 const MAX_POSITIONS: usize = 10;
 const MAX_NAMES: usize = 5;
+const MAX_TABLE_ROWS: usize = 20;
 
 /// An outcome in words. All of it is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,6 +119,27 @@ impl Summary {
             text += &format!(", or {}", percent(rate));
         }
         format!("Chance of a false positive: {text}.")
+    }
+
+    /// What a reader must be told in order to work a textbook's filter by hand, a sentence each.
+    pub fn conventions_in_words(&self) -> Vec<String> {
+        let newest = &self.table[self.table.len().saturating_sub(MAX_TABLE_ROWS)..];
+        let row =
+            |row: &Assignment| format!("{} → {}", quoted(&row.item), list(&*row.hashes, "and"));
+        let hashes: Vec<_> = self
+            .named_formulas()
+            .chain(newest.iter().map(row))
+            .collect();
+        let slices = format!(
+            "Each hash has a slice of {}.",
+            plural(self.hash_range(), "bit")
+        );
+        let sentences = [
+            (!hashes.is_empty()).then(|| format!("Hashes: {}.", hashes.join("; "))),
+            (self.hash_range() < self.m).then_some(slices),
+            (self.bit0 == BitOrder::Left).then(|| "Index 0 is on the left.".into()),
+        ];
+        sentences.into_iter().flatten().collect()
     }
 
     /// `8 bits, 2 hashes`.

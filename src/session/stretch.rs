@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::filter::Filter;
+use crate::filter::{BitOrder, Filter};
 
 /// A longer stretch is sampled, so that a scene stays small whatever the filter's size.
 const MAX_SAMPLES: u64 = 1 << 15;
@@ -69,6 +69,9 @@ impl Stretch {
             Zoom::In => (self.focus, closer.unwrap_or(level)),
             Zoom::At(position) => (position.min(m - 1), closer.unwrap_or(level)),
             Zoom::Out => (self.focus, (level + 1).min(spans.len() - 1)),
+            Zoom::Move(step) if filter.bit0() == BitOrder::Left => {
+                (self.moved(-step, spans[level], m, probes), level)
+            }
             Zoom::Move(step) => (self.moved(step, spans[level], m, probes), level),
         };
         Self::around(filter, focus, spans[level])
@@ -77,7 +80,7 @@ impl Stretch {
     fn moved(&self, step: isize, span: u64, m: u64, probes: &[u64]) -> u64 {
         let mut stops = probes.to_vec();
         stops.sort_unstable();
-        // Position 0 is on the right, so a step to the right goes down.
+        // With position 0 on the right, a step to the right goes down.
         let next = match step {
             1.. => (stops.iter().rfind(|at| **at < self.range.start)).or(stops.last()),
             _ => (stops.iter().find(|at| **at >= self.range.end)).or(stops.first()),

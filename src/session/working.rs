@@ -89,8 +89,14 @@ impl Probe {
     }
 
     /// The formulas worked out, as a sentence; `None` if the filter has none.
-    pub(super) fn formulas_in_words(&self) -> Option<String> {
-        (!self.formulas.is_empty()).then(|| format!("Working: {}.", self.formulas.join("; ")))
+    pub(super) fn formulas_in_words(&self, filter: &Summary) -> Option<String> {
+        let within = if filter.hash_range() < filter.m {
+            ", within each slice"
+        } else {
+            ""
+        };
+        (!self.formulas.is_empty())
+            .then(|| format!("Working{within}: {}.", self.formulas.join("; ")))
     }
 
     /// Every step from the item to its positions, with a digest cut to `digest_bytes`.

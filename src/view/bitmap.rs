@@ -1,5 +1,6 @@
 //! An array of bits in any area, at the coarsest grain that shows them all: from big squares down
-//! to braille dots. It reads like a wrapped bitstring, so bit 0 is at the bottom right.
+//! to braille dots. It reads like a wrapped bitstring, so bit 0 is at the bottom right
+//! unless it is asked to be on the left, which puts it at the top left.
 
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::{Modifier, Style};
@@ -7,6 +8,7 @@ use ratatui::symbols::{braille::BRAILLE, pixel::QUADRANTS};
 use ratatui::text::Span;
 
 use super::{Surface, theme};
+use crate::filter::BitOrder;
 
 /// The rows that the largest square takes.
 const MAX_SQUARE: u16 = 6;
@@ -100,6 +102,8 @@ pub struct Bitmap {
     pub per_row: u64,
     /// The part of the area that the bits take.
     pub area: Rect,
+    /// The side on which bit 0 is.
+    pub bit0: BitOrder,
 }
 
 impl Bitmap {
@@ -144,6 +148,7 @@ impl Bitmap {
             shown,
             per_row,
             area,
+            bit0: BitOrder::Right,
         }
     }
 
@@ -156,7 +161,16 @@ impl Bitmap {
         let x = back(self.area.right(), position % self.per_row / across, width)?;
         let y = back(self.area.bottom(), position / self.per_row / down, height)?;
         let is_inside = position < self.shown && x >= self.area.x && y >= self.area.y;
-        is_inside.then(|| Rect::new(x, y, width, height))
+        is_inside.then(|| match self.bit0 {
+            BitOrder::Right => Rect::new(x, y, width, height),
+            BitOrder::Left => {
+                let (right, below) = (
+                    self.area.right() - x - width,
+                    self.area.bottom() - y - height,
+                );
+                Rect::new(self.area.x + right, self.area.y + below, width, height)
+            }
+        })
     }
 
     /// Each tile, with the lowest position in it.
@@ -173,9 +187,12 @@ impl Bitmap {
         let (across, down) = self.grain.bits();
         for (lowest, tile) in self.tiles() {
             let dot = |index: u64| {
-                let (left, up) = (across - 1 - index % across, down - 1 - index / across);
-                let position = lowest + up * self.per_row + left;
-                let exists = position < self.shown && lowest % self.per_row + left < self.per_row;
+                let (column, row) = match self.bit0 {
+                    BitOrder::Right => (across - 1 - index % across, down - 1 - index / across),
+                    BitOrder::Left => (index % across, index / across),
+                };
+                let position = lowest + row * self.per_row + column;
+                let exists = position < self.shown && lowest % self.per_row + column < self.per_row;
                 usize::from(exists && is_set(position)) << index
             };
             let pattern = (0..across * down).map(dot).sum();

@@ -103,17 +103,24 @@ fn spell_out_powers(row: &mut [Cell]) {
     }
 }
 
-/// Elsewhere a middle dot is an empty cell, but after a variable it means times.
+/// Elsewhere a middle dot is an empty cell, but beside a variable, or within one run of
+/// digits, it means times.
 fn spell_out_products(row: &mut [Cell]) {
     for index in 1..row.len().saturating_sub(1) {
         let [before, dot, after] = [index - 1, index, index + 1].map(|at| row[at].symbol());
         let is_variable = |symbol: &str| {
             symbol.starts_with(|c: char| c.is_ascii_lowercase() || matches!(c, '(' | ')'))
         };
+        let is_figure = |at: usize| {
+            row[at].symbol().starts_with(|c: char| c.is_ascii_digit())
+                && row[at].style() == row[index].style()
+        };
         if dot == "·"
             && before != " "
             && after != " "
-            && (is_variable(before) || is_variable(after))
+            && (is_variable(before)
+                || is_variable(after)
+                || is_figure(index - 1) && is_figure(index + 1))
         {
             row[index].set_char('*');
         }

@@ -23,3 +23,16 @@ fn a_file_is_replaced_only_when_forced() {
     room.ok("new-lesson mine.md --force");
     assert_eq!(room.read("mine.md"), bloomtutor::course::lesson::example());
 }
+
+#[test]
+fn the_textbook_example_asks_what_was_worked_by_hand() {
+    let room = Destination::new();
+    room.ok("new-lesson book.md --textbook");
+    let steps = room.ok("check --json book.md");
+    for answer in ["10001000011", "4, 9", "0 1 0 0 3 0 2", "Maybe"] {
+        assert!(
+            steps.contains(&format!(r#""answer":"{answer}""#)),
+            "{answer} in {steps}"
+        );
+    }
+}

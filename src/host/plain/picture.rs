@@ -42,7 +42,7 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
         }
         Picture::Pairs => {
             let m = scene.filter.m;
-            let set = (0..m).rev().filter(|at| {
+            let set = scene.filter.bit0.left_to_right(0..m).filter(|at| {
                 scene
                     .cells
                     .as_ref()
@@ -82,6 +82,7 @@ pub fn board(scene: &Scene, with_rate: bool, is_asking: bool) -> Vec<String> {
         filter.k,
         filter.fill_in_words()
     )];
+    lines.extend(filter.conventions_in_words());
     let rows = &scene.ledger[scene.ledger.len().saturating_sub(MAX_ROWS)..];
     if !rows.is_empty() {
         lines.push(format!(

@@ -81,7 +81,7 @@ impl Addition {
         let stuck = probe.positions_where(|_, after| filter.is_stuck(after));
         let mut report = Report::new(format!("Added {name}{again}: {effect}"));
         report.push(format!("{name} → {}.", filter.place_in_words(probe)));
-        report.details.extend(probe.formulas_in_words());
+        report.details.extend(probe.formulas_in_words(filter));
         if !self.changed && !filter.kind.counts_copies() && already == Some(false) {
             report.push("It is new, but the filter already answered maybe for it.");
         }

@@ -3,14 +3,14 @@
 use serde::Serialize;
 
 use super::{Action, CommandHelp, Context, Cost, Event, Recipe};
-use crate::filter::{BitOrder, BlockedFilter, CuckooFilter, Encoding, Kind, Layout, Scheme};
+use crate::filter::{BlockedFilter, CuckooFilter, Encoding, Kind, Layout, Scheme};
 use crate::session::cost::formula_steps;
 use crate::session::items::assign_example;
 use crate::session::ledger::Ledger;
 use crate::session::report::UNKNOWN_TRUTH;
 use crate::session::tracked::TrackedFilter;
 use crate::session::{Error, Report, Session, Summary};
-use crate::text::human::{bytes, commas, list, percent, plural, significant};
+use crate::text::human::{bytes, commas, percent, plural, significant};
 
 pub struct New;
 
@@ -86,6 +86,7 @@ impl Creation {
         });
         Report::new(format!("New {noun}: {}", filter.shape_in_words()))
             .line(hashing(filter))
+            .lines(filter.conventions_in_words())
             .lines(plan(filter))
             .lines(warning)
             .lines((filter.ones > 0).then(|| filter.fill_in_words()))
@@ -143,6 +144,7 @@ impl Statistics {
         let (name, kind, shape) = (&filter.name, filter.kind, filter.shape_in_words());
         Report::new(format!("Filter {name}, {kind}: {shape}"))
             .line(hashing(filter))
+            .lines(filter.conventions_in_words())
             .lines(plan(filter))
             .with_state(filter)
             .line(format!("Items, judged by the fill: {guess}.{real}"))
@@ -157,26 +159,14 @@ fn hashing(filter: &Summary) -> String {
     let layout = match filter.kind.layout() {
         Layout::Blocks => format!("; an item's bits share one {block}-bit block"),
         Layout::Buckets => format!("; an item has 2 buckets of {slots} slots"),
-        Layout::Slices => format!(
-            "; each hash has a slice of {}",
-            plural(filter.hash_range(), "bit")
-        ),
-        Layout::Flat | Layout::Layers => String::new(),
+        Layout::Flat | Layout::Slices | Layout::Layers => String::new(),
     };
     let items = match filter.item {
         Encoding::Text => String::new(),
         _ if filter.hash == Scheme::Formulas => " Items are integers.".to_owned(),
         other => format!(" Items are {}.", other.description()),
     };
-    let scheme = match filter.hash {
-        Scheme::Formulas => list(filter.named_formulas(), "and"),
-        other => other.description().to_owned(),
-    };
-    let order = match filter.bit0 {
-        BitOrder::Left => " Index 0 is on the left.",
-        BitOrder::Right => "",
-    };
-    format!("Hashed by {scheme}{layout}.{items}{order}")
+    format!("Hashed by {}{layout}.{items}", filter.hash.description())
 }
 
 fn plan(filter: &Summary) -> Option<String> {

@@ -204,7 +204,7 @@ impl Verdict {
         Report::new(format!("{}, {truth}", if maybe { "MAYBE" } else { "NO" }))
             .toned(tone)
             .line(format!("{name} → {place}: {finding}."))
-            .lines(probe.formulas_in_words())
+            .lines(probe.formulas_in_words(filter))
             .line_if(self == Self::UnknownMaybe, UNKNOWN_TRUTH)
             .lines(why.lookalike_in_words(&probe.item))
     }

@@ -138,14 +138,12 @@ impl RangeAnswers {
                 let count = wrong.len() as u64;
                 let members = self.maybe - count + self.false_negatives.len() as u64;
                 let others = self.queries - members;
+                report.headline =
+                    format!("{} from {first} to {last}", plural(count, "false positive"));
                 report = (report.toned(Tone::Wrong))
+                    .line(format!("Maybe, but not in the set: {}.", named(wrong)))
                     .line(format!(
-                        "{}: {}.",
-                        plural(count, "false positive"),
-                        named(wrong)
-                    ))
-                    .line(format!(
-                        "That is {} of the {} not in the set.",
+                        "That is {} of the {} non-members. In all, {maybe} answered maybe.",
                         percent(count as f64 / others as f64),
                         commas(others)
                     ));

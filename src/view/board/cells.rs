@@ -13,8 +13,8 @@ use crate::view::{Surface, theme};
 const LABEL: u16 = 7;
 /// The columns of ` = mask`.
 const NOTE: u16 = 7;
-/// The rows beside the numerals and positions: mask, two borders, and the result.
-const OTHER_ROWS: u16 = 4;
+/// The rows beside the numerals and positions: two borders, and the result.
+const OTHER_ROWS: u16 = 3;
 
 /// How large the boxes are.
 #[derive(Debug, Clone, Copy)]
@@ -23,6 +23,10 @@ pub struct Size {
     width: u16,
     /// The numerals' zoom; zero for ordinary text.
     zoom: u16,
+    /// Columns for the rows' names, which the narrowest boxes may go without.
+    label: u16,
+    /// Whether a row is kept for the mask. Textbooks have none, and their working takes the row.
+    has_mask_row: bool,
 }
 
 impl Size {
@@ -35,19 +39,30 @@ impl Size {
             1 => [7; 2],
             _ => [3 * zoom + 4, 3 * zoom + 2],
         };
+        let has_mask_row = !filter.hash.is_by_hand();
+        let size = |width, zoom, label| Self {
+            width,
+            zoom,
+            label,
+            has_mask_row,
+        };
         let zoomed = (1..=MAX_ZOOM)
             .rev()
-            .flat_map(|zoom| widths(zoom).map(|width| Self { width, zoom }));
-        let plain = [5, 3].map(|width| Self { width, zoom: 0 });
-        zoomed.chain(plain).find(|size| {
+            .flat_map(|zoom| widths(zoom).map(|width| size(width, zoom, LABEL)));
+        let plain = [5, 3].map(|width| size(width, 0, LABEL));
+        // A book draws its 11 or 13 bits in one row, so they are squeezed in before they are wrapped.
+        let is_one_row = filter.hash.is_by_hand() && filter.hash_range() == m && m <= 100;
+        let narrow = [size(3, 0, 0), size(2, 0, LABEL), size(2, 0, 0)];
+        let narrow = narrow.into_iter().filter(|_| is_one_row);
+        zoomed.chain(plain).chain(narrow).find(|size| {
             // Large boxes must not crowd out the bitstring, or the note beside the AND.
             let beside = match (size.zoom, size.width) {
-                (0, 3) => 0,
+                (0, ..=3) => 0,
                 (0, _) => m + 2,
                 _ => u64::from(NOTE) - 1,
             };
             m.saturating_mul(u64::from(size.width) + 1) + beside
-                < u64::from(area.width.saturating_sub(LABEL))
+                < u64::from(area.width.saturating_sub(size.label))
                 && size.height() <= area.height
         })
     }
@@ -58,27 +73,38 @@ impl Size {
     }
 
     fn height(self) -> u16 {
-        digits::height(self.zoom) + digits::height(self.label_zoom()) + OTHER_ROWS
+        digits::height(self.zoom)
+            + digits::height(self.label_zoom())
+            + OTHER_ROWS
+            + u16::from(self.has_mask_row)
     }
 }
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, size: Size, with_working: bool) {
     let filter = &frame.scene.filter;
+    let mut area = area.centered_vertically(Constraint::Length(size.height()));
+    if size.zoom > 0 {
+        // The boxes go in the middle, with their labels hanging off to the left.
+        let boxes = filter.m as u16 * (size.width + 1) + 1;
+        let indent = ((area.width - boxes) / 2).saturating_sub(LABEL);
+        (area.x, area.width) = (area.x + indent, area.width - indent);
+    }
     let row = Row {
         frame,
         size,
         width: usize::from(size.width),
     };
     let is_counting = filter.kind.counts_copies();
-    let has_mask = with_working && !is_counting && !frame.positions().is_empty();
+    let has_mask =
+        with_working && size.has_mask_row && !is_counting && !frame.positions().is_empty();
     let mut lines = row.numbers(if is_counting { "slot" } else { "bit" });
     if has_mask {
         lines.push(row.mask());
-    } else {
+    } else if size.has_mask_row {
         lines.insert(0, Line::default());
     }
     let top = lines.len() as u16;
-    lines.push(row.border(['┌', '┬', '┐'], |position| {
+    lines.push(row.border(['┌', '┬', '┳', '┐'], |position| {
         frame
             .mark(position)
             .map(|_| Span::styled("▼", theme::PROBE))
@@ -88,22 +114,15 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, size: Size, w
         (0..height).map(|index| row.numerals(usize::from(index), index == height / 2, area.width)),
     );
     let shown_mark = |position| frame.mark(position).filter(|mark| *mark != Mark::Target);
-    lines.push(row.border(['└', '┴', '┘'], |position| {
+    lines.push(row.border(['└', '┴', '┻', '┘'], |position| {
         Some(shown_mark(position)?.span())
     }));
     lines.extend(row.result(has_mask, area.width));
-    let mut area = area.centered_vertically(Constraint::Length(size.height()));
-    if size.zoom > 0 {
-        // The boxes go in the middle, with their labels hanging off to the left.
-        let boxes = filter.m as u16 * (size.width + 1) + 1;
-        let indent = ((area.width - boxes) / 2).saturating_sub(LABEL);
-        (area.x, area.width) = (area.x + indent, area.width - indent);
-    }
     for (index, line) in (0..).zip(lines) {
         surface.line(line, area, index);
     }
     for (index, position) in (0..).zip(row.positions()) {
-        let x = area.x + LABEL + 1 + index * (size.width + 1);
+        let x = area.x + size.label + 1 + index * (size.width + 1);
         surface.clickable(
             Rect::new(x, area.y + top, size.width, height + 2),
             Target::Cell(position),
@@ -125,12 +144,17 @@ impl Row<'_> {
         filter.bit0.left_to_right(0..filter.m)
     }
 
-    fn label(text: &str, style: Style) -> Line<'static> {
-        Span::styled(format!("{text:width$}", width = usize::from(LABEL)), style).into()
+    /// Whether the box at this place from the left begins another of a partitioned filter's slices.
+    fn starts_slice(&self, index: usize) -> bool {
+        index > 0 && (index as u64).is_multiple_of(self.frame.scene.filter.hash_range())
+    }
+
+    fn label(&self, text: &str, style: Style) -> Line<'static> {
+        Span::styled(format!("{text:0$.0$}", usize::from(self.size.label)), style).into()
     }
 
     fn figures(&self, label: &str, figure: impl Fn(u64) -> (u64, Style)) -> Line<'static> {
-        let mut line = Self::label(label, theme::QUIET);
+        let mut line = self.label(label, theme::QUIET);
         for (figure, style) in self.positions().map(figure) {
             line.extend(self.entry(&figure.to_string(), style));
         }
@@ -147,7 +171,7 @@ impl Row<'_> {
         let zoom = self.size.label_zoom();
         let height = usize::from(digits::height(zoom));
         let line = |index: usize| {
-            let mut line = Self::label(if index == height / 2 { label } else { "" }, theme::QUIET);
+            let mut line = self.label(if index == height / 2 { label } else { "" }, theme::QUIET);
             for position in self.positions() {
                 let style = match self.size.zoom {
                     _ if self.frame.positions().contains(&position) => theme::PROBE.bold(),
@@ -184,13 +208,17 @@ impl Row<'_> {
 
     fn border(
         &self,
-        [left, joint, right]: [char; 3],
+        [left, joint, divide, right]: [char; 4],
         badge: impl Fn(u64) -> Option<Span<'static>>,
     ) -> Line<'static> {
         let quiet = |text: String| Span::styled(text, theme::QUIET);
-        let mut line = Self::label("", theme::PLAIN);
+        let mut line = self.label("", theme::PLAIN);
         for (index, position) in self.positions().enumerate() {
-            let corner = if index == 0 { left } else { joint };
+            let corner = match index {
+                0 => left,
+                _ if self.starts_slice(index) => divide,
+                _ => joint,
+            };
             line.push_span(quiet(format!(
                 "{corner}{}",
                 "─".repeat((self.width - 1) / 2)
@@ -206,8 +234,8 @@ impl Row<'_> {
         let (frame, wall) = (self.frame, || Span::styled("│", theme::QUIET));
         let (is_counting, zoom) = (frame.scene.filter.kind.counts_copies(), self.size.zoom);
         let label = if is_counting { "count" } else { "filter" };
-        let mut line = Self::label(if is_middle { label } else { "" }, theme::PLAIN);
-        for position in self.positions() {
+        let mut line = self.label(if is_middle { label } else { "" }, theme::PLAIN);
+        for (place, position) in self.positions().enumerate() {
             let value = frame.cell(position);
             let mark = frame.mark(position).filter(|_| frame.stage == Stage::Done);
             let style = match (mark, value) {
@@ -225,7 +253,12 @@ impl Row<'_> {
                 digits::rows(value, zoom)[index],
                 width = self.width
             );
-            line.extend([wall(), Span::styled(text, style)]);
+            let left = if self.starts_slice(place) {
+                Span::styled("┃", theme::STRONG)
+            } else {
+                wall()
+            };
+            line.extend([left, Span::styled(text, style)]);
         }
         line.push_span(wall());
         let bitstring: String = self
@@ -246,10 +279,12 @@ impl Row<'_> {
             .filter(|_| frame.stage == Stage::Done)?
             .event
         {
+            // Without its name, the row could be taken for the filter.
+            _ if self.size.label == 0 => None,
             Event::Add { .. } | Event::Remove { .. } => Some(self.figures("before", |position| {
                 (frame.before(position, frame.cell(position)), theme::QUIET)
             })),
-            Event::Hash { .. } => None,
+            Event::Hash { .. } | Event::Assign(_) => None,
             _ => has_mask.then(|| {
                 let mut line = self.lit("AND", |at| {
                     frame.positions().contains(&at) && frame.cell(at) > 0

@@ -140,7 +140,7 @@ impl<'a> BoardFrame<'a> {
         let is_unread = stops_early && probe.stopped_at.is_some_and(|stop| index > stop);
         Some(match &self.outcome()?.event {
             _ if self.stage < Stage::Done => Mark::Target,
-            Event::Hash { .. } => Mark::Target,
+            Event::Hash { .. } | Event::Assign(_) => Mark::Target,
             Event::Add { .. } if before == 0 && after > 0 => Mark::New,
             Event::Add { .. } if after > before => Mark::Raised,
             Event::Add { .. } if filter.kind.cell_type() == CellType::Counter => Mark::Stuck,

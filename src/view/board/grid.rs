@@ -1,4 +1,5 @@
-//! Some hundreds of cells as a wrapped bitstring, in bytes. Bit 0 is at the bottom right.
+//! Some hundreds of cells as a wrapped bitstring, in groups. Bit 0 is at the bottom right or the
+//! top left.
 
 use std::ops::Range;
 
@@ -6,31 +7,58 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
 
 use super::BoardFrame;
-use crate::filter::CellType;
+use crate::filter::{BitOrder, CellType};
+use crate::session::Summary;
 use crate::text::human;
 use crate::view::bitmap::{Bitmap, Grain};
 use crate::view::{Surface, Target, theme};
 
-const BYTE: u16 = 8;
+const BYTE: u64 = 8;
+/// A textbook counts in tens.
+const TEN: u64 = 10;
+/// The longest slice that may have a row to itself.
+const MAX_SLICE: u64 = 128;
 
 /// How the cells are laid out.
 #[derive(Debug, Clone)]
 pub struct Shape {
     cells: Range<u64>,
     grain: Grain,
-    bytes_per_row: u16,
+    /// The cells between two gaps.
+    group: u16,
+    groups_per_row: u16,
+    /// Whether the squares show counts, which leave no room for positions.
+    has_counts: bool,
 }
 
 impl Shape {
-    /// The roomiest layout that gives each of `cells` at least a character.
-    pub fn fitting(cells: Range<u64>, area: Rect) -> Option<Self> {
+    /// The roomiest layout that gives each of `cells` at least a character. A partitioned filter
+    /// has a row for each slice if it can.
+    pub fn fitting(filter: &Summary, cells: Range<u64>, area: Rect) -> Option<Self> {
         let grains = Grain::all().filter(|grain| grain.bits() == (1, 1));
-        let shapes = grains.flat_map(|grain| [2, 4, 1, 8, 16].map(|bytes| (grain, bytes)));
-        let mut shapes = shapes.map(|(grain, bytes_per_row)| Self {
-            cells: cells.clone(),
-            grain,
-            bytes_per_row,
-        });
+        let (grains, slice) = (Vec::from_iter(grains), filter.hash_range());
+        let has_rows = slice < filter.m && slice <= MAX_SLICE && cells == (0..filter.m);
+        let by_slice = grains
+            .iter()
+            .filter(|_| has_rows)
+            .map(|&grain| (grain, slice, 1));
+        let group = if filter.hash.is_by_hand() && cells.start == 0 {
+            TEN
+        } else {
+            BYTE
+        };
+        let wrapped = grains
+            .iter()
+            .flat_map(|&grain| [2, 4, 1, 8, 16].map(|count| (grain, group, count)));
+        let mut shapes = by_slice
+            .chain(wrapped)
+            .map(|(grain, group, groups_per_row)| Self {
+                cells: cells.clone(),
+                grain,
+                group: group as u16,
+                groups_per_row,
+                has_counts: filter.kind.cell_type() == CellType::Counter,
+            });
         shapes.find(|shape| {
             shape.width() <= area.width
                 && shape.rows() <= u64::from(area.height / shape.grain.tile().1)
@@ -38,7 +66,7 @@ impl Shape {
     }
 
     fn per_row(&self) -> u64 {
-        (self.bytes_per_row * BYTE).into()
+        (self.groups_per_row * self.group).into()
     }
 
     fn rows(&self) -> u64 {
@@ -52,7 +80,7 @@ impl Shape {
 
     /// Whether each square has room for its own position and a mark.
     fn is_numbered(&self) -> bool {
-        self.grain.tile().0 >= self.digits() + 2 && self.grain.tile().1 > 1
+        !self.has_counts && self.grain.tile().0 >= self.digits() + 2 && self.grain.tile().1 > 1
     }
 
     /// The columns on either side, for the positions at a row's ends.
@@ -64,12 +92,12 @@ impl Shape {
         }
     }
 
-    fn byte_width(&self) -> u16 {
-        BYTE * self.grain.tile().0 + 1
+    fn group_width(&self) -> u16 {
+        self.group * self.grain.tile().0 + 1
     }
 
     fn width(&self) -> u16 {
-        self.bytes_per_row * self.byte_width() - 1 + 2 * self.margin()
+        self.groups_per_row * self.group_width() - 1 + 2 * self.margin()
     }
 }
 
@@ -82,40 +110,59 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, shape: &Shape
         Constraint::Length((rows - 1) * pitch + height),
     );
     let starts = shape.cells.clone().step_by(shape.per_row() as usize);
-    for (row, low) in (0..rows).rev().zip(starts) {
+    let bit0 = frame.scene.filter.bit0;
+    let places = |count: u16| {
+        bit0.left_to_right(0..count.into())
+            .map(|place| place as u16)
+    };
+    for (row, low) in places(rows).zip(starts) {
         let (top, end) = (row * pitch, shape.cells.end.min(low + shape.per_row()));
         if !shape.is_numbered() {
             let label = |position| Line::styled(human::commas(position), theme::QUIET);
             let [left, right] = [area.x, area.right() - shape.digits()]
                 .map(|x| Rect::new(x, area.y + (height - 1) / 2, shape.digits(), area.height));
-            surface.line(label(end - 1).right_aligned(), left, top);
-            surface.line(label(low), right, top);
+            let (first, last) = match bit0 {
+                BitOrder::Left => (low, end - 1),
+                BitOrder::Right => (end - 1, low),
+            };
+            surface.line(label(first).right_aligned(), left, top);
+            surface.line(label(last), right, top);
         }
-        for (column, start) in (0..shape.bytes_per_row).rev().zip((low..end).step_by(8)) {
-            let x = area.x + shape.margin() + column * shape.byte_width();
-            let place = Rect::new(x, area.y + top, shape.byte_width() - 1, height);
-            let byte = Bitmap::new(shape.grain, (end - start).min(8), 8, place);
-            draw_byte(surface, &byte, start, frame, shape.is_numbered());
+        for (column, start) in
+            places(shape.groups_per_row).zip((low..end).step_by(shape.group.into()))
+        {
+            let x = area.x + shape.margin() + column * shape.group_width();
+            let place = Rect::new(x, area.y + top, shape.group_width() - 1, height);
+            let group = Bitmap {
+                bit0,
+                ..Bitmap::new(
+                    shape.grain,
+                    (end - start).min(shape.group.into()),
+                    shape.group.into(),
+                    place,
+                )
+            };
+            draw_group(surface, &group, start, frame, shape.is_numbered());
         }
     }
 }
 
-fn draw_byte(
+fn draw_group(
     surface: &mut Surface,
-    byte: &Bitmap,
+    group: &Bitmap,
     start: u64,
     frame: &BoardFrame,
     is_numbered: bool,
 ) {
-    byte.draw(surface, theme::ACCENT, |bit| frame.cell(start + bit) > 0);
+    group.draw(surface, theme::ACCENT, |bit| frame.cell(start + bit) > 0);
     let is_counting = frame.scene.filter.kind.cell_type() == CellType::Counter;
-    for (bit, tile) in byte.tiles() {
+    for (bit, tile) in group.tiles() {
         let position = start + bit;
         let (value, mark) = (frame.cell(position), frame.mark(position));
         surface.clickable(tile, Target::Cell(position));
         let text = match value {
             1.. if is_counting => format!("{value:X}"),
-            _ if is_numbered && !is_counting => human::commas(position),
+            _ if is_numbered => human::commas(position),
             _ => String::new(),
         };
         if !text.is_empty() {
@@ -124,14 +171,14 @@ fn draw_byte(
             } else {
                 theme::PLAIN
             };
-            byte.label(surface, bit, Span::styled(text.as_str(), style));
+            group.label(surface, bit, Span::styled(text.as_str(), style));
         }
         if let Some(mark) = mark {
             let mut span = mark.span();
             if tile.height > 1 {
                 span.content.to_mut().push_str(&text);
             }
-            byte.highlight(surface, bit, span);
+            group.highlight(surface, bit, span);
         }
     }
 }

@@ -2,19 +2,18 @@
 
 use ratatui::text::{Line, Span};
 
-use super::{BoardFrame, Stage, cut};
+use super::{BoardFrame, Stage, cut, formulas};
 use crate::filter::{Kind, Trace};
 use crate::session::Probe;
 use crate::text::human;
 use crate::view::theme;
 
 /// One line that changes with the stage or, given room, one for each stage.
-pub fn lines(
-    frame: &BoardFrame,
-    width: u16,
-    is_roomy: bool,
-    with_working: bool,
-) -> Vec<Line<'static>> {
+pub fn lines(frame: &BoardFrame, width: u16, rows: u16, with_working: bool) -> Vec<Line<'static>> {
+    if frame.scene.filter.hash.is_by_hand() {
+        return formulas::lines(frame, width, rows);
+    }
+    let is_roomy = rows >= 3;
     let (Some(outcome), Some(probe)) = (frame.outcome(), frame.probe()) else {
         return Vec::new();
     };

@@ -43,6 +43,14 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
     }
 }
 
+/// What keeps an item that ends in a digit from reading as one of its own positions.
+pub fn arrow(row: &LedgerRow) -> &'static str {
+    match row.label.ends_with(|c: char| c.is_ascii_digit()) && !row.positions.is_empty() {
+        true => " →",
+        false => "",
+    }
+}
+
 /// A range of keys that is too wide keeps its first key whole.
 fn label(row: &LedgerRow, room: u16) -> String {
     match row.label.split_once(" … ") {
@@ -71,7 +79,11 @@ fn detail(row: &LedgerRow, state: RowState, frame: &BoardFrame, room: u16) -> Li
         };
         Span::styled(format!(" {at}"), style)
     };
-    let positions: Line = row.positions.iter().map(position).collect();
+    let start = Span::styled(arrow(row), theme::QUIET);
+    let positions: Line = [start]
+        .into_iter()
+        .chain(row.positions.iter().map(position))
+        .collect();
     let are_bits = frame.scene.filter.kind.has_fixed_positions();
     if are_bits && line.width() + positions.width() <= usize::from(room) {
         line.extend(positions);

@@ -18,7 +18,9 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
     let [cells, caption] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
     let is_known = stretch.sample_count() == stretch.cell_count();
-    let shown = match grid::Shape::fitting(stretch.range.clone(), cells).filter(|_| is_known) {
+    let shown = match grid::Shape::fitting(&scene.filter, stretch.range.clone(), cells)
+        .filter(|_| is_known)
+    {
         Some(shape) => {
             grid::draw(surface, cells, frame, &shape);
             stretch.cell_count()
@@ -39,7 +41,10 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
 /// Draws as many of the stretch's cells as there is room for, and returns how many that is.
 fn draw_dots(surface: &mut Surface, area: Rect, frame: &BoardFrame) -> u64 {
     let stretch = &frame.scene.stretch;
-    let bitmap = Bitmap::fit(stretch.sample_count(), area);
+    let bitmap = Bitmap {
+        bit0: frame.scene.filter.bit0,
+        ..Bitmap::fit(stretch.sample_count(), area)
+    };
     let sample = |index| stretch.sample(index, bitmap.shown);
     bitmap.draw(surface, theme::ACCENT, |index| {
         let (position, value) = sample(index);
@@ -91,5 +96,8 @@ fn locator(frame: &BoardFrame, width: u16) -> Line<'static> {
         line[column(*position)] = Span::styled("┴", theme::PROBE);
     }
     line[column(range.start)..=column(range.end - 1)].fill(Span::styled("█", theme::ACCENT));
-    line.into_iter().rev().collect()
+    let columns = frame.scene.filter.bit0.left_to_right(0..width.into());
+    columns
+        .map(|column| line[column as usize].clone())
+        .collect()
 }

@@ -4,6 +4,7 @@
 mod cells;
 mod cuckoo;
 pub mod digits;
+mod formulas;
 mod frame;
 mod grid;
 pub mod hashing;
@@ -61,9 +62,14 @@ pub fn draw_filter(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_w
     let inner = panel.inner(area);
     surface.draw(panel, area);
     let is_roomy = inner.height >= 14;
-    let top = heading::lines(frame, inner.width, is_roomy, with_working);
+    let top_rows = match inner.height {
+        _ if is_roomy => 3,
+        8.. if filter.hash.is_by_hand() => 2,
+        _ => 1,
+    };
+    let top = heading::lines(frame, inner.width, top_rows, with_working);
     let rows = [
-        Constraint::Length(if is_roomy { 3 } else { 1 }),
+        Constraint::Length(top_rows),
         Constraint::Fill(1),
         Constraint::Length(1),
     ];
@@ -99,8 +105,8 @@ fn draw_cells(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_workin
             cells::draw(surface, area, frame, size, with_working)
         }
         filter::Layout::Flat | filter::Layout::Slices
-            if let Some(shape) =
-                grid::Shape::fitting(0..filter.m, area).filter(|_| frame.scene.cells.is_some()) =>
+            if let Some(shape) = grid::Shape::fitting(filter, 0..filter.m, area)
+                .filter(|_| frame.scene.cells.is_some()) =>
         {
             grid::draw(surface, area, frame, &shape)
         }

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::BoardFrame;
-use crate::filter::Scheme;
+use crate::filter::{BitOrder, Scheme};
 use crate::session::Event;
 use crate::text::human;
 use crate::view::{Surface, theme};
@@ -20,6 +20,7 @@ pub struct Grid {
     /// The columns and rows of one square.
     columns: u16,
     rows: u16,
+    bit0: BitOrder,
 }
 
 impl Grid {
@@ -29,7 +30,13 @@ impl Grid {
         // A square is about twice as many columns as rows.
         let rows = (height.saturating_sub(1) / m).min(across / 2).max(1);
         let columns = (2 * rows + 1).min(across.max(3));
-        Self { m, columns, rows }
+        let bit0 = frame.scene.filter.bit0;
+        Self {
+            m,
+            columns,
+            rows,
+            bit0,
+        }
     }
 
     pub fn width(self) -> u16 {
@@ -41,7 +48,7 @@ impl Grid {
     }
 
     fn positions(self) -> impl Iterator<Item = u64> {
-        (0..u64::from(self.m)).rev()
+        self.bit0.left_to_right(0..self.m.into())
     }
 
     /// Draws the headings, and each row of each square as `square` gives it.

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use tui_big_text::{BigText, PixelSize};
 
-use super::{BoardFrame, Stage, cut, draw_cells, heading, headline, is_small, rate};
+use super::{BoardFrame, Stage, cut, draw_cells, heading, headline, is_small, ledger, rate};
 use crate::course::picture::Picture;
 use crate::session::{Event, LedgerRow, RowState, Verdict};
 use crate::text::human;
@@ -31,9 +31,10 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Pic
         (false, true) if area.height >= 2 * CELL_ROWS + 7 => 4,
         _ => 0,
     };
+    let item_rows = 1 + u16::from(frame.scene.filter.hash.is_by_hand());
     let rows = [
         Constraint::Length(1),
-        Constraint::Length(1),
+        Constraint::Length(item_rows),
         Constraint::Fill(1),
         Constraint::Length(word_rows),
         Constraint::Length(1),
@@ -45,8 +46,8 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Pic
         frame,
         picture.shows_rate() && !frame.is_asking,
     );
-    for line in heading::lines(frame, item.width, false, with_working) {
-        surface.line(line.centered(), item, 0);
+    for (row, line) in (0..).zip(heading::lines(frame, item.width, item_rows, with_working)) {
+        surface.line(line.centered(), item, row);
     }
     // The last row stays clear of the big word, and the margin takes the note beside the AND.
     let cells = Rect {
@@ -98,12 +99,13 @@ fn draw_truth(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_rate: 
             .filter(|row| row.state != RowState::Removed)
     };
     let with_bits = |row: &LedgerRow| {
+        let start = format!("{}{}", row.label, ledger::arrow(row));
         row.positions
             .iter()
-            .fold(row.label.clone(), |text, at| format!("{text} {at}"))
+            .fold(start, |text, at| format!("{text} {at}"))
     };
     let mut added = members().map(with_bits).collect::<Vec<_>>().join(", ");
-    if added.chars().count() > room.into() || !frame.totals.filter.kind.follows_fill_formula() {
+    if added.chars().count() > room.into() || !frame.totals.filter.kind.is_plain_array() {
         added = members()
             .map(|row| row.label.as_str())
             .collect::<Vec<_>>()

@@ -77,6 +77,11 @@ pub fn estimate(filter: &Summary, width: u16) -> Line<'static> {
             format!("({}/{}){power} = ", filter.ones, filter.m),
             human::decimal(rate),
         ),
+        (false, true) if !filter.slices.is_empty() => {
+            let fill = |ones| format!("{ones}/{}", filter.hash_range());
+            let product = Vec::from_iter(filter.slices.iter().map(fill)).join("×");
+            (product + " = ", human::decimal(rate))
+        }
         _ if rate > 0.0 && rate < NEGLIGIBLE => ("about ".into(), human::significant(rate, 2)),
         (true, false) => (
             format!("{}{power} ≈ ", human::significant(filter.fill, 3)),
