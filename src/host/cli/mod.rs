@@ -37,7 +37,7 @@ use crate::session::Host;
   bloomtutor learn deletion                  Take one lesson
   bloomtutor run -c 'size n=1M p=1%'         Size a filter
   bloomtutor drill --mock                    Sit a mock interview
-  bloomtutor grade -- python3 my_filter.py   Test your own filter
+  bloomtutor grade my_filter.py              Test your own filter
 
 Progress is kept in your platform's state folder, or in BLOOMTUTOR_HOME if that is set."
 )]

@@ -264,7 +264,8 @@ fn wrong_rate(check: Check, failed: &Trial, runner: &Runner) -> Diagnosed {
     if !shape.fits {
         return Ok((Cause::CorrelatedProbes, None));
     }
-    if ratio < 0.94
+    if check == Check::NonMembers
+        && ratio < 0.94
         && let Some(single) =
             single_probe_shape(runner)?.filter(|single| (0.94..2.2).contains(&single.size_ratio()))
     {

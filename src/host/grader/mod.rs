@@ -9,6 +9,7 @@ mod cause;
 mod check;
 mod diagnosis;
 mod error;
+mod excerpt;
 mod finding;
 mod grade;
 mod item;

@@ -8,13 +8,15 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use super::error::Error;
+use super::excerpt::excerpt;
 use super::language::Language;
-use super::transcript::excerpt;
 use crate::host::files;
 use crate::text::human;
 
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+/// Java runs are short, so the optimising compiler would cost more than it saves.
+const QUICK_JIT: &str = "-XX:TieredStopAtLevel=1";
 
 // The method names that the adapters look for, best first. Case and underscores do not count.
 const ADD: &str = "add insert put add_item add_element add_key add_string";
@@ -110,12 +112,14 @@ impl Program {
                 )?;
                 write(&name, &source)?;
                 program.build(&format!(
-                    "javac -encoding UTF-8 -d classes GraderAdapter.java {name}"
+                    "javac -J{QUICK_JIT} -encoding UTF-8 -d classes GraderAdapter.java {name}"
                 ))?;
                 program.direct = words(&format!("java {name}"));
                 // With these, what is in use after a collection is known to the byte.
                 let exact = "-XX:+UseSerialGC -XX:-UseTLAB -XX:MarkSweepDeadRatio=0";
-                words(&format!("java {exact} -cp classes GraderAdapter classes"))
+                words(&format!(
+                    "java {QUICK_JIT} {exact} -cp classes GraderAdapter classes"
+                ))
             }
             Language::Rust => {
                 write("filter.rs", &source)?;

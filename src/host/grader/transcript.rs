@@ -1,15 +1,13 @@
 //! A failing script beside its replies, short enough to read.
 
+use super::excerpt::{cut_middle, excerpt};
 use super::reply::Reply;
 use super::script::{Batch, Verb};
 use super::trial::{Fault, Trial};
-use crate::text::human::{self, commas, decimal, shortened};
+use crate::text::human::{commas, decimal, shortened};
 
 /// A longer batch is summed up in one row.
 const MAX_LISTED: usize = 8;
-
-/// A longer line of the program's standard error is cut.
-const MAX_ERROR_COLUMNS: usize = 240;
 
 /// A line or a batch of lines, and what came back.
 #[derive(Debug, Clone, Default, serde::Serialize)]
@@ -82,16 +80,6 @@ impl Transcript {
     }
 }
 
-/// Puts `gap` in place of the middle of a long list, and says whether it did.
-fn cut_middle<T>(rows: &mut Vec<T>, gap: T) -> bool {
-    const EACH_END: usize = 12;
-    let long = rows.len() > 2 * EACH_END + 1;
-    if long {
-        rows.splice(EACH_END..rows.len() - EACH_END, [gap]);
-    }
-    long
-}
-
 fn sum_up(batch: &Batch, lines: usize, replies: &[Reply]) -> Exchange {
     let words = match batch.verb {
         Verb::Add => [Reply::New, Reply::Seen],
@@ -108,19 +96,4 @@ fn sum_up(batch: &Batch, lines: usize, replies: &[Reply]) -> Exchange {
         sent: format!("{} … × {}", batch.verb, commas(lines as u64)),
         reply: tally.collect::<Vec<_>>().join(", "),
     }
-}
-
-/// Keeps both ends, since Java puts the message above its stack trace and Python below.
-pub fn excerpt(errors: &str) -> Vec<String> {
-    let lines = errors.lines().filter(|line| !line.trim().is_empty());
-    let mut lines: Vec<String> = lines
-        .map(|line| {
-            let line = line.trim_end().replace('\t', "    ");
-            let end = line.floor_char_boundary(MAX_ERROR_COLUMNS);
-            let more = if end < line.len() { "…" } else { "" };
-            format!("{}{more}", human::printable(&line[..end]))
-        })
-        .collect();
-    cut_middle(&mut lines, "…".into());
-    lines
 }

@@ -14,7 +14,7 @@ public class BloomFilter<T> implements java.io.Serializable {
     }
 
     private int index(T item, int i) {
-        long h = 1125899906842597L + i;
+        long h = 1125899906842597L * (i + 1);
         for (char c : item.toString().toCharArray()) {
             h = (h ^ c) * 0x9E3779B97F4A7C15L;
             h ^= h >>> 32;

@@ -41,7 +41,9 @@ def run_definitions(source: bytes, path: str) -> types.ModuleType:
     module.__file__ = path
     sys.modules[module.__name__] = module
     tree = ast.parse(source, path)
+    # Each statement is compiled alone, but under the whole file's __future__ import.
     futures = compile(tree, path, "exec", dont_inherit=True).co_flags
+    futures &= annotations.compiler_flag
     demo: set[str] = set()
     for statement in tree.body:
         names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
@@ -111,12 +113,14 @@ def item_methods(bloom: Any) -> list[Callable[[str], Any]]:
 
 
 def stats(bloom: Any) -> str:
+    method = find(bloom, ["stats"])
     try:
-        said = (find(bloom, ["stats"]) or tuple)()
+        said = method() if method and not arguments(method) else None
     except NotImplementedError:
         return "skip"
-    is_pair = isinstance(said, (tuple, list)) and len(said) == 2
-    return f"{said[0]} {said[1]}" if is_pair else "skip"
+    if isinstance(said, (tuple, list)) and len(said) == 2:
+        return f"{said[0]} {said[1]}"
+    return "skip"
 
 
 def arguments(method: Callable[..., Any]) -> int:
@@ -170,7 +174,7 @@ def memory(bloom: object) -> int:
 def main() -> None:
     copy, original = sys.argv[1:]
     sys.argv = [original]
-    sys.path.insert(0, os.path.dirname(original))
+    sys.path.append(os.path.dirname(original))
     # The file's own prints and reads go nowhere.
     lines = open(os.dup(0), encoding="utf-8", newline="\n")  # noqa: SIM115
     out = open(os.dup(1), "w", encoding="utf-8")  # noqa: SIM115
