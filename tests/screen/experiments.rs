@@ -170,8 +170,9 @@ fn every_steps_animation_stops_waking_the_app() {
     };
     for lesson in Course::built_in().lessons() {
         let mut app = moving(Arc::clone(lesson));
-        for step in &lesson.steps {
+        for (number, step) in (1..).zip(&lesson.steps) {
             let place = format!("{}/{}", lesson.id, step.id);
+            app.shows(&format!("step {number}/"));
             settle(&mut app, &place);
             // A hint, and then the answer, which plays the picture again.
             app.press(Key::Char('?')).press(Key::Char('?'));
