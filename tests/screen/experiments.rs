@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bloomtutor::app::{Key, LessonScreen};
-use bloomtutor::course::lesson::{Course, Lesson, Origin, Replay};
+use bloomtutor::course::lesson::{Course, Lesson, Replay};
 use bloomtutor::filter::{Filter, Spec};
 use bloomtutor::session::Job;
 use pollster::FutureExt;
 
-use crate::pictures::showing;
+use crate::pictures::{one_step, showing};
 use crate::{App, Looking, styled};
 
 const FILLED: &str = "new n=1000 p=1%\nfill 1000";
@@ -39,13 +39,6 @@ fn in_filled(keys: std::ops::Range<usize>) -> usize {
     };
     let members = Vec::from_iter((0..1000).map(|index| format!("member-{index}")));
     false_positives(spec, &members, keys)
-}
-
-fn lesson(picture: &str, commands: &str, rest: &str) -> Arc<Lesson> {
-    let source = format!(
-        "+++\nid = 'x'\ntitle = 'X'\n+++\n## Step\n```run\n{commands}\n```\n```show\n{picture}\n```\n{rest}"
-    );
-    Arc::new(Lesson::parse(source, Origin::File("x.md".into())))
 }
 
 fn moving(lesson: Arc<Lesson>) -> App {
@@ -113,7 +106,7 @@ fn an_open_question_keeps_the_result_back() {
     let reads = format!("{} reads", 10 + in_filled(0..90));
     let results = [&*reads, "true,", "average", "measured", "Titanic"];
     for ((picture, commands), result) in EXAMPLES.into_iter().zip(results) {
-        let mut app = App::on(LessonScreen::new(lesson(picture, commands, ask), None));
+        let mut app = App::on(LessonScreen::new(one_step(picture, commands, ask), None));
         app.hides(result).enter("2").shows(result);
     }
 }
@@ -126,10 +119,11 @@ fn a_picture_that_cannot_be_made_says_what_it_needs() {
         ("dots dial=k", FILLED, "`dial=members`"),
         ("rain", FILLED, "m=8 and k=2"),
         ("histogram runs=1000", FILLED, "the limit is 500,000"),
+        ("rain", "new m=8 k=2 hash=table", "no positions"),
         ("histogram of=zeros", FILLED, "`ones`"),
     ];
     for (picture, commands, advice) in faults {
-        let replay = Replay::new(lesson(picture, commands, "Text."), Job::default());
+        let replay = Replay::new(one_step(picture, commands, "Text."), Job::default());
         let problems = replay.pages().block_on().unwrap_err();
         assert!(problems.contains(advice), "{problems}");
     }
@@ -139,7 +133,7 @@ fn a_picture_that_cannot_be_made_says_what_it_needs() {
 fn each_experiment_looks_as_it_did() {
     for (picture, commands) in EXAMPLES {
         let name = picture.split(' ').next().unwrap();
-        let mut app = moving(lesson(picture, commands, "Text."));
+        let mut app = moving(one_step(picture, commands, "Text."));
         let midway = styled(app.wait(Duration::from_secs(2)));
         insta::assert_snapshot!(format!("{name}_midway"), midway);
         insta::assert_snapshot!(name, styled(app.wait(Duration::from_secs(10))));
@@ -149,7 +143,7 @@ fn each_experiment_looks_as_it_did() {
 #[test]
 fn each_experiment_plays_in_any_window() {
     for (picture, commands) in EXAMPLES {
-        let mut app = moving(lesson(picture, commands, "Text."));
+        let mut app = moving(one_step(picture, commands, "Text."));
         for (columns, rows) in [(60, 16), (61, 19), (79, 21), (100, 17), (62, 70), (240, 80)] {
             app.resize(columns, rows).press(Key::Char(' '));
             while !app.is_idle() {

@@ -7,13 +7,20 @@ use bloomtutor::course::lesson::{Lesson, Origin};
 
 use crate::{App, Looking};
 
-/// A lesson of one step, which runs `commands` and shows `picture`.
-pub fn showing(picture: &str, commands: &str) -> App {
+/// A lesson of one step, which runs `commands`, shows `picture`, and goes on with `rest`.
+pub fn one_step(picture: &str, commands: &str, rest: &str) -> Arc<Lesson> {
     let source = format!(
-        "+++\nid = 'x'\ntitle = 'X'\n+++\n## Step\n```run\n{commands}\n```\n```show\n{picture}\n```\nText."
+        "+++\nid = 'x'\ntitle = 'X'\n+++\n## Step\n```run\n{commands}\n```\n```show\n{picture}\n```\n{rest}"
     );
-    let lesson = Lesson::parse(source, Origin::File("x.md".into()));
-    App::on(LessonScreen::new(Arc::new(lesson), None))
+    Arc::new(Lesson::parse(source, Origin::File("x.md".into())))
+}
+
+/// The app on such a step, with a word of text.
+pub fn showing(picture: &str, commands: &str) -> App {
+    App::on(LessonScreen::new(
+        one_step(picture, commands, "Text."),
+        None,
+    ))
 }
 
 #[test]

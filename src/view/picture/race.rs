@@ -129,7 +129,10 @@ impl Lane<'_> {
     fn draw(&self, surface: &mut Surface, area: Rect) {
         let zoom = (area.height.saturating_sub(1) * 2 / 5).min(area.width / 64);
         let zoom = zoom.max(u16::from(area.height >= 4 && area.width >= 64));
-        let columns = [Constraint::Fill(1), Constraint::Length((11 * zoom).max(3))];
+        let columns = [
+            Constraint::Fill(1),
+            Constraint::Length((11 * zoom + u16::from(zoom == 1)).max(3)),
+        ];
         let [rest, score] = Layout::horizontal(columns).spacing(1).areas(area);
         let field = Rect {
             width: rest.width * 4 / 9,
@@ -152,7 +155,8 @@ impl Lane<'_> {
         let style = self.filter.map_or(theme::STRONG, |_| theme::ACCENT.bold());
         let numerals = digits::rows(answered as u64, zoom).into_iter();
         let mut lines: Vec<_> = numerals.map(|row| Line::styled(row, style)).collect();
-        lines.extend((zoom > 0).then(|| Line::from("answered")));
+        // The number is repeated, since in ASCII the large numerals cannot be read.
+        lines.extend((zoom > 0).then(|| Line::from(format!("{answered} answered"))));
         let score = score.centered_vertically(Constraint::Length(lines.len() as u16));
         for (row, line) in (0..).zip(lines) {
             surface.line(line.right_aligned(), score, row);
