@@ -40,7 +40,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, code: &Code) 
             Fill(1),
             Length(if area.width >= 130 { LOG_WIDTH } else { 0 }),
         ];
-        let [left, right] = Layout::horizontal(columns).areas(above);
+        let [left, right] = Layout::horizontal(columns).spacing(2).areas(above);
         source::draw(surface, left, code, moments);
         draw_log(surface, right, code, moments);
         words::draw(surface, below, now);

@@ -6,6 +6,7 @@ use ratatui::text::Span;
 use super::mark;
 use crate::course::picture::Moment;
 use crate::view::bitmap::{Bitmap, Grain};
+use crate::view::board::Mark;
 use crate::view::{Surface, theme};
 
 /// The columns of `word 0  `.
@@ -51,9 +52,13 @@ pub fn draw(surface: &mut Surface, area: Rect, now: &Moment) {
         let bitmap = Bitmap::new(grain, bits.len() as u64, length as u64, place);
         bitmap.draw(surface, theme::ACCENT, |at| bits[at as usize]);
         for at in 0..bits.len() {
-            if let Some(mark) = mark(now, start + at) {
-                bitmap.highlight(surface, at as u64, mark.span());
-            }
+            // The item's own bits must stand out from the many that a bug can clear.
+            let glyph = match mark(now, start + at) {
+                None => continue,
+                Some(Mark::Cleared) => Mark::Cleared.span(),
+                Some(mark) => mark.span().style(mark.style().reversed()),
+            };
+            bitmap.label(surface, at as u64, glyph);
         }
     }
 }
