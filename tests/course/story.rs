@@ -48,10 +48,10 @@ fn the_error_rate_is_the_fill_squared() {
 
 #[test]
 fn removals_lose_other_films() {
-    assert_eq!(lost("deletion", "clear-its-bits"), ["Avatar"]);
+    assert_eq!(lost("deletion", "recap"), ["Avatar"]);
     assert_eq!(lost("deletion", "twins"), ["Ratatouille"]);
     assert_eq!(lost("counting", "remove-a-false-positive"), ["Titanic"]);
-    assert_eq!(answer("counting", "stuck-at-15"), "15");
+    assert_eq!(answer("counting", "stuck-at-15"), "3");
 }
 
 fn picture_figure(lesson: &str, step: &str, name: &str) -> f64 {

@@ -11,6 +11,7 @@ mod presenting;
 mod puzzles;
 mod robustness;
 mod stacks;
+mod sharing;
 mod stray_keys;
 mod styled;
 mod views;
