@@ -48,7 +48,8 @@ fn the_error_rate_is_the_fill_squared() {
 
 #[test]
 fn removals_lose_other_films() {
-    assert_eq!(lost("deletion", "recap"), ["Avatar"]);
+    assert!(lost("deletion", "clear-its-bits").is_empty());
+    assert_eq!(answer("deletion", "shared-bit"), "The Godfather and Avatar");
     assert_eq!(lost("deletion", "twins"), ["Ratatouille"]);
     assert_eq!(lost("counting", "remove-a-false-positive"), ["Titanic"]);
     assert_eq!(answer("counting", "stuck-at-15"), "3");

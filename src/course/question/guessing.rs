@@ -14,6 +14,9 @@ pub enum Strategy {
     /// The one with the most.
     #[strum(to_string = "the longest option")]
     Longest,
+    /// Any but those two.
+    #[strum(to_string = "an option of middle length")]
+    Middle,
     /// The one with this letter.
     #[strum(to_string = "option {0}")]
     Letter(char),
@@ -39,7 +42,7 @@ pub fn giveaways<'a>(questions: impl IntoIterator<Item = &'a Question>) -> Vec<G
         _ => None,
     };
     let choices: Vec<_> = questions.into_iter().filter_map(choices).collect();
-    [Strategy::Shortest, Strategy::Longest]
+    [Strategy::Shortest, Strategy::Longest, Strategy::Middle]
         .into_iter()
         .chain(Choices::LETTERS.map(Strategy::Letter))
         .filter_map(|strategy| strategy.giveaway(&choices))
@@ -78,6 +81,7 @@ impl Strategy {
         let is_picked = |&&(letter, length): &&(char, usize)| match self {
             Self::Shortest => Some(length) == all().min(),
             Self::Longest => Some(length) == all().max(),
+            Self::Middle => Some(length) != all().min() && Some(length) != all().max(),
             Self::Letter(wanted) => letter == wanted,
         };
         let picked = lengths.iter().filter(is_picked);
@@ -90,7 +94,7 @@ impl Display for Giveaway {
         let tenths = |value: f64| (value * 10.0).round() / 10.0;
         let remedy = match self.strategy {
             Strategy::Letter(_) => "move a right option",
-            Strategy::Shortest | Strategy::Longest => "reword an option",
+            _ => "reword an option",
         };
         write!(
             f,
@@ -143,6 +147,7 @@ mod tests {
             ["option b is right in 2 of 2 choices, where chance gets 0.7; move a right option"]
         );
         assert!(found(&["XXX x xx", "x xx XXX"])[0].starts_with("the longest"));
+        assert!(found(&["XX x xxx", "x xxx XX"])[0].contains("middle length"));
     }
 
     #[test]
