@@ -60,7 +60,7 @@ pub fn draw(surface: &mut Surface, area: Rect, code: &Code, now: &Moment) {
             let mark = mark(now, at).filter(|mark| *mark != Mark::Target);
             let plain = [theme::QUIET, theme::ACCENT.bold()][usize::from(now.bits[at])];
             let style = mark.map_or(plain, Mark::style);
-            let is_filled = now.bits[at] && zoom == 0;
+            let is_filled = now.bits[at] && zoom == 0 && pitch == 3;
             let numeral = digits::rows(now.bits[at].into(), zoom).swap_remove(index);
             (numeral, if is_filled { style.reversed() } else { style })
         })
