@@ -99,7 +99,7 @@ impl Run<'_> {
 
     fn choose(&mut self, line: usize, name: &'static str, position: u64) {
         self.now.touches.push((position, Touch::Chosen));
-        (self.value(name, position)).line(line, format!("A hash function picks bit {position}"));
+        (self.value(name, position)).line(line, format!("Hashing gives position {position}"));
     }
 
     fn read(&mut self, line: usize, name: &'static str, position: u64) -> bool {
