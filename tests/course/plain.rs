@@ -98,3 +98,15 @@ fn the_playground_keeps_its_work_and_outlives_a_mistake() {
     let second = bloomtutor(folder.path(), &["play"], "query Titanic\n");
     assert!(text(&second.stdout).contains("a true positive"));
 }
+
+#[test]
+fn a_listing_is_told_in_words_in_the_language_last_chosen() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = ["learn", "first-filter", "--step", "query-in-code"];
+    let first = bloomtutor(folder.path(), &args, "Java\n");
+    assert!(text(&first.stdout).contains("boolean mightContain"));
+    assert!(!text(&first.stdout).contains("False means no"));
+    let second = bloomtutor(folder.path(), &args, "a\n");
+    assert!(!text(&second.stdout).contains("def might_contain"));
+    assert!(text(&second.stdout).contains("Bit 3 is 0. False means no."));
+}
