@@ -46,7 +46,17 @@ pub(super) fn set_bit(words: &mut [u64], position: u64) -> u64 {
 #[inline(always)]
 pub(super) fn all_set(words: &[u64], mut positions: impl Iterator<Item = u64>) -> bool {
     let and = |all: u64, at: u64| all & words[(at / 64) as usize] >> (at % 64);
-    positions.by_ref().take(4).fold(1, and) != 0 && positions.fold(1, and) != 0
+    let mut all = 1;
+    for _ in 0..4 {
+        let Some(at) = positions.next() else { break };
+        all = and(all, at);
+    }
+    if all != 0 {
+        for at in positions {
+            all = and(all, at);
+        }
+    }
+    all != 0
 }
 
 /// Sets every item's bits, and returns how many were clear.
@@ -147,8 +157,13 @@ pub(super) fn hash_group<'a>(
 #[inline]
 pub(super) fn request_ahead(prober: Prober, cells: &Cells, queue: &[Seed]) {
     if let Some(&seed) = queue.get(8) {
-        for position in prober.positions(seed) {
-            prefetch(cells.words(), cells.locate(position).0);
-        }
+        prober.specialised(
+            #[inline(always)]
+            |prober| {
+                for position in prober.positions(seed) {
+                    prefetch(cells.words(), cells.locate(position).0);
+                }
+            },
+        );
     }
 }

@@ -169,20 +169,26 @@ impl BloomFilter {
     pub(super) fn add_seed(&mut self, seed: Seed) -> Added {
         let prober = self.prober;
         Added::from_raised(self.cells.raise(|words| {
-            prober.specialised(|prober| {
-                prober
-                    .positions(seed)
-                    .map(|at| batch::set_bit(words, at))
-                    .sum()
-            })
+            prober.specialised(
+                #[inline(always)]
+                |prober| {
+                    let mut raised = 0;
+                    for i in 0..prober.k() {
+                        raised += batch::set_bit(words, prober.position(seed, i));
+                    }
+                    raised
+                },
+            )
         }))
     }
 
     #[inline]
     pub(super) fn might_contain_seed(&self, seed: Seed) -> bool {
         let words = self.cells.words();
-        self.prober
-            .specialised(|prober| batch::all_set(words, prober.positions(seed)))
+        self.prober.specialised(
+            #[inline(always)]
+            |prober| batch::all_set(words, prober.positions(seed)),
+        )
     }
 
     pub(super) fn might_contain_seeds(&self, seeds: &[Seed], answers: &mut [bool]) {

@@ -69,7 +69,18 @@ impl CountingFilter {
 
     /// Whether all of the item's counters are above zero.
     pub fn might_contain(&self, item: impl AsRef<[u8]>) -> bool {
-        self.positions(item).all(|at| self.cells.get(at) != 0)
+        let seed = self.prober.seed(item.as_ref());
+        (self.prober).specialised(
+            #[inline(always)]
+            |prober| {
+                for at in prober.positions(seed) {
+                    if self.count(at) == 0 {
+                        return false;
+                    }
+                }
+                true
+            },
+        )
     }
 
     /// Adds every item, faster than one at a time.
@@ -105,14 +116,24 @@ impl CountingFilter {
         sizing::items_from_fill(self.cells.ones(), self.cells.len(), self.prober.k())
     }
 
+    /// Quicker than [`Cells::get`], which allows for cells of any width.
+    #[inline(always)]
+    fn count(&self, position: u64) -> u64 {
+        let bit = position * u64::from(Self::COUNTER_BITS);
+        self.cells.words()[(bit / 64) as usize] >> (bit % 64) & Self::STUCK
+    }
+
     /// Moves each distinct counter of an item by one. `moved` is scratch space.
     fn step(&mut self, seed: Seed, by: i64, moved: &mut Vec<(u64, u64)>) {
         // All are read before any is written, so a repeated position gets the same value twice.
         moved.clear();
-        moved.extend(
-            self.prober
-                .positions(seed)
-                .map(|at| (at, self.cells.get(at))),
+        self.prober.specialised(
+            #[inline(always)]
+            |prober| {
+                for at in prober.positions(seed) {
+                    moved.push((at, self.count(at)));
+                }
+            },
         );
         for &(position, count) in moved.iter().filter(|(_, count)| *count < Self::STUCK) {
             self.cells.set(position, count.saturating_add_signed(by));

@@ -26,7 +26,8 @@ enum Formula {
     Digests,
     Double,
     Mixed,
-    ByHand(Scheme),
+    Calculated,
+    Tabled,
 }
 
 impl Prober {
@@ -42,7 +43,8 @@ impl Prober {
             }
             Scheme::Formulas | Scheme::Table => match 1 << packed_bits(k) {
                 most if m > most => return Err(Error::TooLargeByHand { k, most }),
-                _ => Formula::ByHand(scheme),
+                _ if scheme == Scheme::Table => Formula::Tabled,
+                _ => Formula::Calculated,
             },
             Scheme::Xxh3 => {
                 return Err(Error::Unsuitable {
@@ -80,7 +82,8 @@ impl Prober {
             Formula::Digests => Scheme::Digests,
             Formula::Double => Scheme::Double,
             Formula::Mixed => Scheme::Mixed,
-            Formula::ByHand(scheme) => scheme,
+            Formula::Calculated => Scheme::Formulas,
+            Formula::Tabled => Scheme::Table,
         }
     }
 
@@ -90,6 +93,7 @@ impl Prober {
     }
 
     /// Runs `work` in a copy compiled for this one scheme, so that its loops do not ask which.
+    /// They must be `for` loops: an iterator's `fold` is compiled once, for every scheme.
     #[inline(always)]
     pub fn specialised<T>(self, work: impl FnOnce(Self) -> T) -> T {
         let with = |formula| Self {
@@ -101,23 +105,17 @@ impl Prober {
             (Formula::Digests, 0) => work(with(Formula::Digests)),
             (Formula::Double, 0) => work(with(Formula::Double)),
             (Formula::Mixed, 0) => work(with(Formula::Mixed)),
-            _ => self.unspecialised(work),
+            _ => work(self),
         }
-    }
-
-    /// Out of line, so that the rarer schemes add nothing to the loops of the usual ones.
-    #[cold]
-    #[inline(never)]
-    fn unspecialised<T>(self, work: impl FnOnce(Self) -> T) -> T {
-        work(self)
     }
 
     #[inline(always)]
     pub fn seed(&self, item: &[u8]) -> Seed {
         match self.formula {
-            Formula::Digests => self.digest_positions(item),
+            Formula::Digests | Formula::Calculated | Formula::Tabled => {
+                self.positions_as_seed(item)
+            }
             Formula::Double | Formula::Mixed => murmur(item),
-            Formula::ByHand(_) => unpack(item),
         }
     }
 
@@ -136,7 +134,7 @@ impl Prober {
             Formula::Digests => h2,
             Formula::Double => walk(h2) & i64::MAX as u64,
             Formula::Mixed => fmix64(walk(h2 | 1)),
-            Formula::ByHand(_) => {
+            Formula::Calculated | Formula::Tabled => {
                 let (all, bits) = (u128::from(h2) << 64 | u128::from(h1), packed_bits(self.k));
                 (all >> (i * bits)) as u64 & ((1 << bits) - 1)
             }
@@ -148,7 +146,7 @@ impl Prober {
     pub fn place(&self, probe: u64, i: u32) -> u64 {
         let within = match self.formula {
             Formula::Digests => probe,
-            Formula::Double | Formula::ByHand(_) => probe % self.m,
+            Formula::Double | Formula::Calculated | Formula::Tabled => probe % self.m,
             Formula::Mixed => scale(probe, self.m.get()),
         };
         within + u64::from(i) * self.stride
@@ -158,7 +156,10 @@ impl Prober {
     #[inline]
     pub fn positions(&self, seed: Seed) -> impl Iterator<Item = u64> + use<> {
         let prober = *self;
-        (0..self.k).map(move |i| prober.position(seed, i))
+        (0..self.k).map(
+            #[inline(always)]
+            move |i| prober.position(seed, i),
+        )
     }
 
     pub fn trace(&self, item: &[u8]) -> Trace {
@@ -171,11 +172,17 @@ impl Prober {
                 let (h1, h2) = murmur(item);
                 Trace::Murmur { h1, h2 }
             }
-            Formula::ByHand(_) => Trace::ByHand {},
+            Formula::Calculated | Formula::Tabled => Trace::ByHand {},
         }
     }
 
-    fn digest_positions(self, item: &[u8]) -> Seed {
+    /// Out of line, so that it takes no registers from the loops of the fast schemes.
+    #[cold]
+    #[inline(never)]
+    fn positions_as_seed(&self, item: &[u8]) -> Seed {
+        if self.formula != Formula::Digests {
+            return unpack(item);
+        }
         let (sha256, md5) = digests(item);
         (self.remainder(&sha256), self.remainder(&md5))
     }
@@ -210,7 +217,6 @@ pub(super) fn pack(hashes: impl DoubleEndedIterator<Item = u64> + ExactSizeItera
 }
 
 /// The seed that [`pack`] wrote. Any other bytes are cut or padded to its length.
-#[cold]
 fn unpack(item: &[u8]) -> Seed {
     let all = u128::from_le_bytes(std::array::from_fn(|at| *item.get(at).unwrap_or(&0)));
     (all as u64, (all >> 64) as u64)

@@ -31,6 +31,7 @@ pub use stack::{Combined, Operator, Stack};
 pub use verdicts::Verdicts;
 
 use crate::course::lab::{Chart, Setup};
+use crate::filter::BitOrder;
 use crate::session::{Job, Scene, Session, Stage, Summary};
 use crate::text::human;
 
@@ -126,6 +127,7 @@ impl Picture {
             .ok_or_else(|| format!("`{name}` needs this step's last command to take an item"));
         let options = Options::new(&name, rest);
         let picture = match name.as_str() {
+            _ if let Some(why) = misfit(&name, &scene.filter) => return Err(why),
             "board" => Self::Board,
             "masks" => Self::Masks,
             "bits" => Self::Bits,
@@ -224,4 +226,23 @@ impl Picture {
     pub fn shows_rate(&self) -> bool {
         !matches!(self, Self::Bits | Self::Masks | Self::Sharing)
     }
+}
+
+/// Why a picture would show a textbook's filter wrongly, if it would.
+fn misfit(name: &str, filter: &Summary) -> Option<String> {
+    let by_hand = filter.hash.is_by_hand().then_some("formulas or a table");
+    let left = (filter.bit0 == BitOrder::Left).then_some("bit0=left");
+    let sliced = (filter.hash_range() < filter.m).then_some("slices");
+    let cause = match name {
+        // These make up keys of their own, or show a real hash.
+        "race" | "histogram" | "dots" | "verdicts" | "avalanche" => by_hand,
+        "rotation" | "cache-lines" => by_hand.or(left),
+        "pairs" => sliced,
+        "rain" => by_hand.or(sliced),
+        "code" => by_hand.or(left).or(sliced),
+        _ => None,
+    }?;
+    Some(format!(
+        "`{name}` cannot show a filter with {cause}; use `board` or `bits`"
+    ))
 }

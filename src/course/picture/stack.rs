@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::{Live, Options};
+use crate::filter::BitOrder;
 use crate::session::{Event, FilterBits, Probe, Scene};
 use crate::text::human;
 
@@ -28,6 +29,7 @@ pub struct Stack {
     pub operator: Option<Operator>,
     /// Whether a row is captioned with its estimated count, and not with its items.
     pub shows_counts: bool,
+    bit0: BitOrder,
     /// The rows as the step opens.
     opening: Vec<FilterBits>,
     /// The item to look up in the last row: the one that the step has hashed, if it has.
@@ -62,6 +64,7 @@ impl Stack {
         let mut stack = Self {
             names: names.map(|name| name.trim().to_owned()).collect(),
             operator: operator.map_err(|_| "in `stack`, op is `or` or `and`")?,
+            bit0: scene.filter.bit0,
             shows_counts: match options.text("captions") {
                 None | Some("items") => false,
                 Some("counts") => true,
@@ -129,14 +132,13 @@ impl Stack {
     }
 }
 
-fn bitstring(bits: &[bool]) -> String {
-    let digits = bits.iter().rev();
-    digits.map(|bit| if *bit { '1' } else { '0' }).collect()
+fn bitstring(bits: &[bool], bit0: BitOrder) -> String {
+    (bit0.bitstring(bits.len() as u64, |at| bits[at as usize])).unwrap_or_default()
 }
 
-fn in_words(bits: &[bool]) -> String {
+fn in_words(bits: &[bool], bit0: BitOrder) -> String {
     match bits.len() {
-        ..=64 => format!("is {}", bitstring(bits)),
+        ..=64 => format!("is {}", bitstring(bits, bit0)),
         m => format!("has {} of {m} bits set", ones(bits)),
     }
 }
@@ -148,13 +150,16 @@ fn ones(bits: &[bool]) -> usize {
 impl Live for Stack {
     fn describe(&self, is_asking: bool) -> Vec<String> {
         let said = |row: &FilterBits| {
-            let (bits, caption) = (in_words(&row.bits), self.caption(row));
+            let (bits, caption) = (in_words(&row.bits, self.bit0), self.caption(row));
             format!("Filter {} {bits}: {caption}.", row.name)
         };
         let mut lines: Vec<_> = self.opening.iter().map(said).collect();
         let result = self.operator.zip(self.opening_result());
         if let Some((operator, result)) = result.filter(|_| !is_asking) {
-            lines.push(format!("Their {operator} {}.", in_words(&result.bits)));
+            lines.push(format!(
+                "Their {operator} {}.",
+                in_words(&result.bits, self.bit0)
+            ));
             lines.extend(self.lookup.as_ref().map(|probe| {
                 let answer = if result.might_contain(probe) {
                     "maybe"
@@ -176,7 +181,7 @@ impl Live for Stack {
         match self.opening_result() {
             Some(result) => json!({
                 "counts": counts,
-                "bitstring": bitstring(&result.bits),
+                "bitstring": bitstring(&result.bits, self.bit0),
                 "ones": ones(&result.bits),
                 "strays": result.strays,
                 "maybe": self.lookup.as_ref().map(|probe| result.might_contain(probe)),

@@ -94,7 +94,10 @@ fn draw_landing(surface: &mut Surface, area: Rect, frame: &BoardFrame, m: u64) {
     let Some(grain @ Grain::Square(_)) = Grain::all().find(fits) else {
         return;
     };
-    let bitmap = Bitmap::new(grain, m, m, area);
+    let bitmap = Bitmap {
+        bit0: frame.scene.filter.bit0,
+        ..Bitmap::new(grain, m, m, area)
+    };
     let is_lit = |position| frame.positions().contains(&position);
     bitmap.draw(surface, theme::PROBE, is_lit);
     for position in 0..m {

@@ -48,6 +48,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, stack: &Stack
             .div_ceil(2);
     let row_at = |y: u16| Bitmap {
         area: Rect { y, ..model.area },
+        bit0: frame.scene.filter.bit0,
         ..model
     };
     let label = |surface: &mut Surface, y: u16, name: Span, caption: Span| {
