@@ -64,7 +64,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, race: &Race) 
         draw_joined(surface, lower, panel.title_bottom(model));
     } else {
         draw_joined(surface, lower, panel);
-        let title = format!("Memory for {} keys", human::commas(race.items));
+        let title = format!("Memory for {} items", human::commas(race.items));
         draw_joined(surface, memory, theme::panel(title).title_bottom(model));
         draw_memory(surface, memory.inner(Margin::new(2, 1)), race);
     }

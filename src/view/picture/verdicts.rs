@@ -2,7 +2,9 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Paragraph};
+use unicode_width::UnicodeWidthStr;
 
 use crate::course::picture::Verdicts;
 use crate::session::Verdict;
@@ -10,13 +12,17 @@ use crate::view::board::BoardFrame;
 use crate::view::{Surface, theme};
 
 const LABEL_WIDTH: u16 = 8;
+/// Where there is room, each title is on a card, this much wider than its text.
+const CARD_MARGIN: u16 = 4;
+const CARD_HEIGHT: u16 = 3;
 const SEPARATOR: &str = " · ";
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Verdicts) {
     let progress = if frame.is_asking { 0.0 } else { frame.progress };
     let queried = (progress * picture.films.len() as f64) as usize;
     let latest = picture.films[..queried].last().filter(|_| progress < 1.0);
-    let members = Constraint::Length((area.height / 3).max(3));
+    let has_cards = area.width >= 120 && area.height >= 21;
+    let members = Constraint::Length((area.height / 4).max(3));
     let [heading, added, others] =
         Layout::vertical([Constraint::Length(1), members, Constraint::Fill(1)]).areas(area);
     // The fuller column is the wider, unless that would answer the question.
@@ -51,6 +57,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Ver
                 style(verdict),
                 &titles,
                 latest.map(|film| film.0),
+                has_cards,
             );
         }
     }
@@ -71,6 +78,7 @@ fn draw_box(
     style: Style,
     titles: &[&str],
     latest: Option<&str>,
+    has_cards: bool,
 ) {
     let style = if titles.is_empty() {
         theme::PLAIN
@@ -80,39 +88,56 @@ fn draw_box(
     let panel = theme::panel(Span::styled(format!("{name}s: {}", titles.len()), style));
     let inner = panel.inner(area);
     surface.draw(panel, area);
-    // No title is split between rows.
-    let (mut lines, mut shown) = (vec![Line::default()], 0);
-    for &title in titles {
+    let places = match has_cards {
+        true => flow(titles, inner, CARD_MARGIN, 1, CARD_HEIGHT),
+        false => flow(titles, inner, 0, SEPARATOR.width() as u16, 1),
+    };
+    for (&title, &place) in titles.iter().zip(&places) {
         let style = if latest == Some(title) {
-            theme::PROBE.reversed()
+            theme::PROBE.bold()
         } else {
             style
         };
-        let title = Span::styled(title, style);
-        let used = lines.last().map_or(0, Line::width);
-        if used > 0 && used + SEPARATOR.chars().count() + title.width() > usize::from(inner.width) {
-            if lines.len() >= usize::from(inner.height) {
-                break;
-            }
-            lines.push(Line::default());
+        if has_cards {
+            let card = Block::bordered().border_type(BorderType::Rounded);
+            surface.draw(
+                Paragraph::new(title).centered().block(card).style(style),
+                place,
+            );
+            continue;
         }
-        if let Some(line) = lines.last_mut() {
-            line.extend((line.width() > 0).then(|| Span::styled(SEPARATOR, theme::QUIET)));
-            line.push_span(title);
+        surface.line(Line::styled(title, style), place, 0);
+        if let Some(column) = (place.x - inner.x).checked_sub(SEPARATOR.width() as u16) {
+            let gap = Rect {
+                x: inner.x + column,
+                width: place.x - inner.x - column,
+                ..place
+            };
+            surface.line(Line::styled(SEPARATOR, theme::QUIET), gap, 0);
         }
-        shown += 1;
     }
-    surface.draw(Text::from(lines), inner);
-    if shown < titles.len() {
-        let more = Line::styled(format!(" and {} more ", titles.len() - shown), theme::QUIET);
-        surface.line(
-            more.right_aligned(),
-            Rect {
-                y: inner.bottom(),
-                height: 1,
-                ..inner
-            },
-            0,
-        );
+    if places.len() < titles.len() {
+        let more = format!(" and {} more ", titles.len() - places.len());
+        let border = Rect {
+            y: inner.bottom(),
+            height: 1,
+            ..inner
+        };
+        surface.line(Line::styled(more, theme::QUIET).right_aligned(), border, 0);
     }
+}
+
+/// The places of as many titles as fit, set out like words in a paragraph.
+fn flow(titles: &[&str], area: Rect, margin: u16, gap: u16, height: u16) -> Vec<Rect> {
+    let (mut x, mut y) = (area.x, area.y);
+    let place = |title: &&str| {
+        let width = (title.width() as u16 + margin).min(area.width);
+        if x + width > area.right() {
+            (x, y) = (area.x, y + height);
+        }
+        let place = Rect::new(x, y, width, height);
+        x += width + gap;
+        (place.bottom() <= area.bottom()).then_some(place)
+    };
+    titles.iter().map_while(place).collect()
 }
