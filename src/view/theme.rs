@@ -137,7 +137,12 @@ fn ascii(glyph: char) -> Option<char> {
         '▃' | '▒' => ':',
         '\u{2580}'..='\u{259f}' | '■' => '#',
         '\u{2800}' => ' ',
-        '\u{2801}'..='\u{28ff}' => '.',
+        // A field of bits keeps its texture: the more dots, the heavier the character.
+        '\u{2801}'..='\u{28ff}' => match (glyph as u8).count_ones() {
+            ..=3 => '.',
+            4 | 5 => ':',
+            _ => '#',
+        },
         '●' | '•' | '★' | '◆' => '*',
         '○' | '◇' | '□' => 'o',
         '◉' => '@',
