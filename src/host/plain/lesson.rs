@@ -235,8 +235,11 @@ impl PlainLesson<'_, '_> {
             *fork = answered.session.clone();
             self.dialogue.say_all(picture::changes(answered))?;
         }
-        // A live picture held its result back while the question was open.
-        let shown = self.session.live().map(|live| live.describe(false));
+        // A live picture held its result back while the question was open. A goal's commands
+        // have said what they did, and the picture knows only how the step opened.
+        let is_goal = (self.session.attempt()).is_some_and(|attempt| attempt.question().is_goal());
+        let live = self.session.live().filter(|_| !is_goal);
+        let shown = live.map(|live| live.describe(false));
         self.dialogue.say_all(shown.unwrap_or_default())?;
         Ok(())
     }
