@@ -24,6 +24,7 @@ mod any;
 mod batch;
 mod blocked;
 mod bloom;
+mod by_hand;
 mod cells;
 mod change;
 mod combine;

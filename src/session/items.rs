@@ -77,7 +77,7 @@ fn unassigned(filter: &Filter, typed: &str) -> Error {
         }
         (None, None) => format!(
             "give them first, such as: {}",
-            assign_example(typed, filter.k())
+            assign_example(typed, filter.k(), filter.hash_range())
         ),
     };
     Error::new(format!(
@@ -100,8 +100,10 @@ fn with_positions(typed: &str, k: u32) -> Option<(&str, Vec<&str>)> {
 }
 
 /// An `assign` command with a place for each of `k` positions.
-pub fn assign_example(item: &str, k: u32) -> String {
-    let positions: String = (0..k).map(|position| format!(" {position}")).collect();
+pub fn assign_example(item: &str, k: u32, range: u64) -> String {
+    let positions: String = (0..k.into())
+        .map(|index: u64| format!(" {}", index % range))
+        .collect();
     format!("assign {} ={positions}", human::shortened(item))
 }
 

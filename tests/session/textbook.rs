@@ -163,6 +163,7 @@ fn a_filter_that_cannot_be_made_says_why() {
             "new m=5 h1=x; use b; new m=5 h1=2x; union a",
             "h1 (2x and x)",
         ),
+        ("new m=7 h1=\"h(x) = x mod 7\"", "only the value"),
         ("new bits=64", "use m="),
         ("new m=8 bits=0110", "4 cells, but m=8"),
         ("assign cat = 1 2", "hash=table"),

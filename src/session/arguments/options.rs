@@ -71,6 +71,12 @@ pub(super) fn read(
     }
     let mut seen = Vec::new();
     for (typed, value) in pairs {
+        if let Some((name, _)) = typed.split_once('=') {
+            let name = quoted(name);
+            return Err(Error::new(format!(
+                "the value of {name} has an = in it; give only the value, and put a space before the next option"
+            )));
+        }
         // Books write a hash function as h1(x).
         let name = option(help, typed.trim_end_matches("(x)"), &mut seen)?;
         take(name, value).map_err(|error| Error::new(format!("{name}: {error}")))?;

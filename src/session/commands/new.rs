@@ -94,7 +94,7 @@ impl Creation {
                 filter.hash == Scheme::Table,
                 format!(
                     "Give each item its positions first: {}",
-                    assign_example("cat", filter.k)
+                    assign_example("cat", filter.k, filter.hash_range())
                 ),
             )
     }

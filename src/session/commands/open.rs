@@ -97,7 +97,9 @@ fn open(mut context: Context, file: &FileArgument, format: Format) -> Result<Eve
 impl OpenedFile {
     pub(super) fn report(&self, filter: &Summary) -> Report {
         let (path, shape) = (shortened(&self.path), filter.shape_in_words());
-        let mut report = Report::new(format!("Opened {path}: {shape}")).with_state(filter);
+        let mut report = Report::new(format!("Opened {path}: {shape}"))
+            .lines(filter.conventions_in_words())
+            .with_state(filter);
         if self.format == Format::Guava {
             let (items, funnel) = (filter.item.description(), filter.item.guava_funnel());
             report.push(format!("Items are read as {items}, as by {funnel}."));
