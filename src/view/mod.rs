@@ -8,7 +8,7 @@ pub(crate) mod picture;
 pub(crate) mod puzzle;
 pub(crate) mod question;
 pub(crate) mod sheet;
-pub(crate) mod step;
+pub mod step;
 mod surface;
 pub(crate) mod theme;
 
