@@ -107,7 +107,7 @@ fn an_open_question_keeps_the_result_back() {
     let results = [&*reads, "true,", "average", "measured", "Titanic"];
     for ((picture, commands), result) in EXAMPLES.into_iter().zip(results) {
         let mut app = App::on(LessonScreen::new(one_step(picture, commands, ask), None));
-        app.hides(result).enter("2").shows(result);
+        app.hides(result).hides("←→").enter("2").shows(result);
     }
 }
 
@@ -119,7 +119,7 @@ fn a_picture_that_cannot_be_made_says_what_it_needs() {
         ("dots dial=k", FILLED, "`dial=members`"),
         ("rain", FILLED, "m=8 and k=2"),
         ("histogram runs=1000", FILLED, "the limit is 500,000"),
-        ("rain", "new m=8 k=2 hash=table", "no positions"),
+        ("rain", "new m=8 k=2 hash=table", "a table"),
         ("histogram of=zeros", FILLED, "`ones`"),
     ];
     for (picture, commands, advice) in faults {

@@ -63,6 +63,10 @@ impl Live for DotField {
         Duration::from_secs(if is_asking { 0 } else { 3 })
     }
 
+    fn is_locked(&self, is_asking: bool) -> bool {
+        is_asking
+    }
+
     fn controls(&self) -> Vec<&'static str> {
         self.base_rate.controls()
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::{Control, Live, Options};
-use crate::filter::Filter;
+use crate::filter::{Filter, sizing};
 use crate::session::{Job, Session};
 use crate::text::{human, number};
 
@@ -20,6 +20,8 @@ pub struct Histogram {
     pub run: String,
     /// What it counts, such as "false positives".
     pub counted: &'static str,
+    /// The count that the formula expects of a run.
+    pub expected: f64,
     /// Each run's count, in order.
     pub results: Vec<u64>,
     /// The lowest count in the first bar.
@@ -40,19 +42,24 @@ impl Histogram {
     ) -> Result<Self, String> {
         let runs = options.number("runs", number::count, 10..=1000, 200)?;
         let of = options.text("of").map(str::to_lowercase);
-        let (run, counted, results) = match of.as_deref() {
+        let filter = session.filter();
+        let (run, counted, expected, results) = match of.as_deref() {
             None | Some("false-positives") => {
                 let queries = options.number("queries", number::count, 1..=10_000, 1000)?;
                 let run = format!("{} new queries", human::commas(queries));
                 let results = false_positives(session, runs, queries, job).await?;
-                (run, "false positives", results)
+                let expected = filter.estimated_fpp() * queries as f64;
+                (run, "false positives", expected, results)
             }
             Some("ones") => {
                 let items = (session.summary().items)
-                    .filter(|_| session.filter().bytes() <= MAX_REBUILT_BYTES)
+                    .filter(|_| filter.bytes() <= MAX_REBUILT_BYTES)
                     .ok_or("`of=ones` needs a filter of up to 16 KiB whose items are known")?;
                 let run = format!("a new filter of {}", human::plural(items, "item"));
-                (run, "bits set", ones(session, runs, items, job).await?)
+                let expected =
+                    sizing::expected_fill(items, filter.m(), filter.k()) * filter.m() as f64;
+                let results = ones(session, runs, items, job).await?;
+                (run, "bits set", expected, results)
             }
             Some(_) => return Err("in `histogram`, of is `false-positives` or `ones`".into()),
         };
@@ -70,6 +77,7 @@ impl Histogram {
         Ok(Self {
             run,
             counted,
+            expected,
             first,
             bar_width,
             bars: bar(high) + 1,
@@ -153,6 +161,10 @@ impl Live for Histogram {
             "{runs} runs, each with {run}, count the {counted}."
         )];
         if is_asking {
+            let (expected, first) = (self.expected, self.results[0]);
+            lines.push(format!(
+                "We expect about {expected:.0}, and the first run gives {first}."
+            ));
             return lines;
         }
         let (low, mean, high) = self.spread(runs);
@@ -191,6 +203,10 @@ impl Live for Histogram {
 
     fn duration(&self, is_asking: bool) -> Duration {
         Duration::from_secs(if is_asking { 0 } else { 5 })
+    }
+
+    fn is_locked(&self, is_asking: bool) -> bool {
+        is_asking
     }
 
     fn controls(&self) -> Vec<&'static str> {

@@ -149,6 +149,10 @@ impl Live for Race {
         Duration::from_secs(if is_asking { 0 } else { 6 })
     }
 
+    fn is_locked(&self, is_asking: bool) -> bool {
+        is_asking
+    }
+
     fn controls(&self) -> Vec<&'static str> {
         self.base_rate.controls()
     }

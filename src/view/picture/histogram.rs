@@ -22,12 +22,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, histogram: &H
     );
     surface.draw(panel.title_bottom(caption.centered()), area);
     if frame.is_asking {
-        // Even the axis would say how far the counts spread.
-        return surface.line(
-            Line::styled("?", theme::STRONG).centered(),
-            inner,
-            inner.height / 2,
-        );
+        return draw_first_run(surface, inner, histogram);
     }
     let runs = super::accelerating(frame.progress, all);
     let latest = histogram.results[..runs]
@@ -70,6 +65,43 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, histogram: &H
     let side = side.centered_vertically(Constraint::Length(lines.len() as u16));
     for (row, line) in (0..).zip(lines) {
         surface.line(line, side, row);
+    }
+}
+
+/// One run beside the expected count. Its axis is its own, since the bars' would give the spread away.
+fn draw_first_run(surface: &mut Surface, area: Rect, histogram: &Histogram) {
+    let (expected, first) = (histogram.expected, histogram.results[0]);
+    let area = area.centered_horizontally(Constraint::Percentage(80));
+    let step = (expected.max(first as f64 * 0.6) / 2.0 + 0.25)
+        .round()
+        .max(1.0);
+    let column =
+        |count: f64| (count / (4.0 * step) * f64::from(area.width.saturating_sub(1))) as u16;
+    let mut put = |text: String, style, count: f64, row| {
+        let width = text.chars().count() as u16;
+        let start = column(count).saturating_sub(width / 2);
+        let start = start.min(area.width.saturating_sub(width));
+        surface.text(Span::styled(text, style), area, start, row);
+    };
+    let axis = area.height.saturating_sub(2);
+    put("─".repeat(area.width.into()), theme::QUIET, 0.0, axis);
+    for count in (0..=4).map(|tick| f64::from(tick) * step) {
+        put("┬".into(), theme::QUIET, count, axis);
+        put(human::commas(count as u64), theme::PLAIN, count, axis + 1);
+    }
+    put(
+        format!("expected: about {expected:.0}"),
+        theme::STRONG,
+        expected,
+        0,
+    );
+    (1..axis).for_each(|row| put("┆".into(), theme::PLAIN, expected, row));
+    let others = histogram.results.len() - 1;
+    let question = format!(" Where will the other {others} runs land? ");
+    put(question, theme::PLAIN, 2.0 * step, axis / 3);
+    let run = [format!(" run 1: {first} "), "▼".into(), "███".into()];
+    for (row, text) in (axis.saturating_sub(3)..).zip(run) {
+        put(text, theme::ACCENT.bold(), first as f64, row);
     }
 }
 
