@@ -36,3 +36,34 @@ fn the_textbook_example_asks_what_was_worked_by_hand() {
         );
     }
 }
+
+#[test]
+fn an_author_can_write_out_counters_a_set_or_many_bits() {
+    let room = Destination::new();
+    let step =
+        |title: &str, keys: &str| format!("## {title}\n```ask\nprompt = 'What?'\n{keys}\n```\n");
+    let lesson = [
+        "+++\nid = 'lists'\ntitle = 'Lists'\n+++\n".to_owned(),
+        step(
+            "A",
+            "kind = 'counters'\nanswer = [1, 12, 0]\nwrong = { '1 1 0' = 'Count.' }",
+        ),
+        step(
+            "B",
+            "answer = ['Up', 'Heat']\nwrong = { none = 'Look again.' }",
+        ),
+        step(
+            "C",
+            "run = '''new m=20 h1=x bit0=left\nadd 21'''\nanswer = 'bitstring'",
+        ),
+        step("D", "run = 'remove 21'\nanswer = 'lost'"),
+    ];
+    room.write("lists.md", &lesson.concat());
+    let steps = room.ok("check --json lists.md");
+    for answer in ["1 12 0", "Up, Heat", "01000000000000000000", "none"] {
+        assert!(
+            steps.contains(&format!(r#""answer":"{answer}""#)),
+            "{answer} in {steps}"
+        );
+    }
+}

@@ -14,6 +14,7 @@ mod stacks;
 mod sharing;
 mod stray_keys;
 mod styled;
+mod textbook;
 mod views;
 mod zoom;
 
