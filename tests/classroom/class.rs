@@ -60,7 +60,8 @@ quiz                    2        50%  Last,First
 The questions that most students missed
 quiz --step hard: 1 of 3 right at the first try
     What is two cubed?
-    2 said \"6\". That is two times three.
+    2 said: 6
+    That is two times three.
 quiz --step easy: 2 of 3 right at the first try
     What is one?
 "

@@ -120,8 +120,10 @@ impl PlainLesson<'_, '_> {
         let mut takeaways = self.session.page().map(|page| lesson.takeaways(page));
         loop {
             let ending = lesson.ending(self.store.progress());
-            self.dialogue
-                .say(format!("\nEnd of the lesson: {}.", ending.status))?;
+            self.dialogue.say(match ending.status {
+                status if status.finished => format!("\nEnd of the lesson: {status}."),
+                _ => "\nEnd of the lesson.".into(),
+            })?;
             self.dialogue.say(ending.headline())?;
             self.dialogue.say_all(Vec::from_iter(ending.score()))?;
             if let Some(list) = takeaways.take().filter(|list| !list.is_empty()) {

@@ -19,7 +19,7 @@ use crate::text::human;
 /// The report is meant to fit a window of this size.
 const WIDTH: usize = 80;
 const HEIGHT: usize = 24;
-const MIN_QUESTIONS: usize = 3;
+const MIN_QUESTIONS: usize = 2;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -50,7 +50,10 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut lessons = named_lessons(&args.lessons)?;
     let roster = Roster::read(&args.paths);
     let students = roster.students();
-    let status = roster.errors.iter().map(report).last();
+    let mut status = ExitCode::SUCCESS;
+    for error in &roster.errors {
+        status = report(error);
+    }
     let mut warnings = roster.warnings;
     if lessons.is_empty() {
         lessons = opened_lessons(&students, &mut warnings);
@@ -75,7 +78,7 @@ pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
         _ => overview(&class, &lessons).join("\n") + "\n",
     };
     io::stdout().write_all(text.as_bytes())?;
-    Ok(status.unwrap_or(ExitCode::SUCCESS))
+    Ok(status)
 }
 
 fn named_lessons(names: &[String]) -> anyhow::Result<Vec<Arc<Lesson>>> {
@@ -153,8 +156,12 @@ fn overview(class: &ClassReport, lessons: &[&Lesson]) -> Vec<String> {
             "The questions that most students missed".into(),
         ]);
     }
-    let room = (HEIGHT.saturating_sub(lines.len() + 1) / 3).max(MIN_QUESTIONS);
-    lines.extend(hardest.into_iter().take(room).flat_map(question_lines));
+    // The reasons give way to a long table of lessons.
+    let room = HEIGHT.saturating_sub(lines.len() + 1);
+    let each = if room >= MIN_QUESTIONS * 4 { 4 } else { 3 };
+    for question in hardest.into_iter().take((room / each).max(MIN_QUESTIONS)) {
+        lines.extend(question_lines(question).into_iter().take(each));
+    }
     lines
 }
 
@@ -193,10 +200,8 @@ fn question_lines(question: &QuestionResult) -> Vec<String> {
         format!("    {prompt}"),
     ];
     if let (Some(answer), Some(why)) = (&question.commonest_wrong, &question.commonest_wrong_why) {
-        lines.push(format!(
-            "    {} said \"{answer}\". {why}",
-            question.commonest_wrong_count
-        ));
+        let count = question.commonest_wrong_count;
+        lines.extend([format!("    {count} said: {answer}"), format!("    {why}")]);
     }
     let cut = |line: String| match line.replace('\n', " ") {
         line if line.chars().count() <= WIDTH => line,
