@@ -20,6 +20,9 @@ pub fn draw(
     tip: Option<&str>,
     context: &Context,
 ) -> Vec<(Rect, Key)> {
+    if screen.is_blank() {
+        return Vec::new();
+    }
     let window = surface.buffer.area;
     if window.width < MIN_WINDOW.width || window.height < MIN_WINDOW.height {
         let note = "Make the window larger: 80x24 is best. Nothing is lost. Ctrl-C quits.";

@@ -1,6 +1,7 @@
 //! Where a presentation has got to, left in storage for the speaker's notes to follow.
 
 use std::io;
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
@@ -15,19 +16,23 @@ const STALE_AFTER: Timestamp = 3 * 60 * 60 * 1000;
 pub struct Cue {
     /// The key of the lesson.
     pub lesson: String,
+    /// Its file, unless it is one of the course.
+    pub file: Option<PathBuf>,
     /// The id of the step.
     pub step: String,
     /// Whether its question is still waiting for its answer.
     pub is_asking: bool,
-    /// When the presentation began.
+    /// Whether the presentation was closed on this step.
+    pub has_ended: bool,
+    /// When this lesson began.
     pub started: Timestamp,
     /// When it came to this step.
     pub at: Timestamp,
 }
 
 impl Cue {
-    /// Where in storage the cue is. The `1` is the format's version.
-    pub const ENTRY: &str = "cue-1.json";
+    /// Where in storage the cue is. The `2` is the format's version.
+    pub const ENTRY: &str = "cue-2.json";
 
     /// The stored cue, if there is one.
     pub fn read(storage: &dyn Storage) -> Option<Self> {

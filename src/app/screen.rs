@@ -45,6 +45,11 @@ pub trait Screen {
         self.console().is_some_and(Console::is_waiting)
     }
 
+    /// Whether the whole window is left empty, header and footer included.
+    fn is_blank(&self) -> bool {
+        false
+    }
+
     /// Whether leaving would end a round against the clock, so that Esc and Ctrl-C must ask first.
     fn is_timed(&self) -> bool {
         false
@@ -92,8 +97,9 @@ pub enum Request {
     SaveProgress(Progress),
     /// Leaves a cue for the speaker's notes.
     SaveCue(Cue),
-    /// Sends the cue that is there now, if any, and then each new one.
-    WatchCue(Sender<Cue>),
+    /// Sends the cue that is there now, if any, and then each new one. With each comes the lesson
+    /// in its file, if it names one.
+    WatchCue(Sender<(Cue, Option<Lesson>)>),
     /// Sends the lesson in this file, or why it cannot be read, each time that it is saved.
     WatchLesson(PathBuf, Sender<Result<Lesson, String>>),
 }

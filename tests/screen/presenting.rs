@@ -1,6 +1,7 @@
 //! The projector.
 
-use bloomtutor::app::Key;
+use bloomtutor::app::{Key, PresentScreen};
+use bloomtutor::course::lesson::Course;
 
 use crate::{App, Looking};
 
@@ -51,4 +52,51 @@ fn presenting_leaves_a_cue_for_the_notes_and_no_progress() {
     let cue = app.cue().unwrap();
     assert_eq!((cue.step.as_str(), cue.is_asking), ("shared-bit", true));
     assert_eq!(*app.progress(), Default::default());
+}
+
+fn class(ids: &[&str], step: usize) -> App {
+    let lessons = ids.iter().map(|id| Course::built_in().find(id).unwrap());
+    App::on(PresentScreen::class(lessons.collect(), (0, step)))
+}
+
+fn place(app: &App) -> String {
+    let cue = app.cue().unwrap();
+    format!("{}/{}", cue.lesson, cue.step)
+}
+
+#[test]
+fn a_recap_leads_into_the_next_lesson_and_back() {
+    let mut app = class(&["false-positives", "deletion"], 6);
+    app.shows("next lesson").press(Key::PageDown);
+    assert_eq!(place(&app), "deletion/obvious-idea");
+    app.press(Key::PageUp);
+    assert_eq!(place(&app), "false-positives/recap");
+    let mut last = class(&["false-positives"], 6);
+    last.hides("next lesson").press(Key::PageDown);
+    assert_eq!(place(&last), "false-positives/recap");
+}
+
+#[test]
+fn esc_lists_every_step_to_jump_to() {
+    let mut app = class(&["false-positives", "deletion"], 0);
+    let opening = app.text();
+    assert_eq!(
+        app.press(Key::Esc).shows("Twins").press(Key::Esc).text(),
+        opening
+    );
+    app.press(Key::Esc)
+        .press(Key::Right)
+        .press(Key::Down)
+        .press(Key::Enter);
+    assert_eq!(place(&app), "deletion/clear-its-bits");
+    app.press(Key::Esc).click_on("Twins");
+    assert_eq!(place(&app), "deletion/twins");
+}
+
+#[test]
+fn a_full_stop_blanks_the_screen_and_the_next_key_only_brings_it_back() {
+    let mut app = App::presenting("deletion");
+    let shown = app.text();
+    assert_eq!(app.type_text(".").text().trim(), "");
+    assert_eq!(app.press(Key::PageDown).text(), shown);
 }

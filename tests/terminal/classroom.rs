@@ -55,6 +55,19 @@ fn notes_follow_the_presentation_and_progress_is_left_alone() {
     notes.wait_for("Step 3 of 3");
 
     projector.send("q\r").assert_ends_cleanly(0);
+    notes.wait_for("the presentation has ended");
     notes.enter("q").assert_ends_cleanly(0);
     assert_eq!(progress(), before);
+}
+
+#[test]
+fn notes_follow_a_class_into_the_teachers_own_lesson() {
+    let user = User::new();
+    let mut notes = user.open(&["present", "deletion", "--notes"]);
+    notes.wait_for("waiting for");
+    let mut projector = user.open(&["present", "deletion", "sample.md", "--step", "recap"]);
+    projector.wait_for("next lesson").send(PAGE_DOWN);
+    notes.wait_for("Greet the room.");
+    projector.send("q\r").assert_ends_cleanly(0);
+    notes.enter("q").assert_ends_cleanly(0);
 }

@@ -1,11 +1,13 @@
-//! Presenting a lesson to a room. It records nothing in the teacher's own progress.
+//! Presenting lessons to a room. It records nothing in the teacher's own progress.
 
+mod contents;
 mod notes;
 mod view;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use contents::{Contents, Place};
 pub use notes::NotesScreen;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -15,14 +17,20 @@ use super::playback::Playback;
 use super::{Context, Effect, Hint, Key, Message, Request, Screen};
 use crate::app::Cue;
 use crate::app::key::Keys;
-use crate::course::lesson::{Lesson, LessonSession};
+use crate::course::lesson::{Lesson, LessonSession, Origin};
 use crate::course::picture::Control;
 use crate::course::progress::Timestamp;
 use crate::session::{COMMANDS, Error, PlaygroundSession};
 use crate::view::{Surface, Target, theme};
 
-/// A lesson in big type, stepped with a clicker.
+/// A class's lessons in big type, stepped with a clicker.
 pub struct PresentScreen {
+    lessons: Vec<Arc<Lesson>>,
+    /// The index of the lesson on show.
+    current: usize,
+    /// The list of steps, while the teacher is choosing one.
+    contents: Option<Contents>,
+    is_blank: bool,
     playback: Playback,
     /// A copy of the step's filter, while the teacher is trying the room's suggestions.
     overlay: Option<Console>,
@@ -48,14 +56,55 @@ fn as_command(line: &str) -> String {
 impl PresentScreen {
     /// Opens at the lesson's first step.
     pub fn new(lesson: Arc<Lesson>) -> Self {
-        let playback = Playback::new(lesson, 0);
+        Self::class(vec![lesson], (0, 0))
+    }
+
+    /// Opens at a step of one of `lessons`, each of which leads into the next.
+    pub fn class(lessons: Vec<Arc<Lesson>>, (current, step): Place) -> Self {
         Self {
-            playback,
+            playback: Playback::new(Arc::clone(&lessons[current]), step),
+            lessons,
+            current,
+            contents: None,
+            is_blank: false,
             overlay: None,
             error: None,
             is_text_toggled: false,
             started: 0,
         }
+    }
+
+    fn go_to(&mut self, (lesson, step): Place, context: &Context) -> Option<Effect> {
+        (self.contents, self.is_text_toggled) = (None, false);
+        if lesson == self.current {
+            self.playback.session.go_to(step);
+            self.playback.session.ask_again();
+            self.playback.play_change(context);
+            return None;
+        }
+        self.playback = Playback::new(Arc::clone(self.lessons.get(lesson)?), step);
+        (self.current, self.started) = (lesson, context.now);
+        Some(self.playback.start(context))
+    }
+
+    /// Shows the answer, the next step or the next lesson.
+    fn forward(&mut self, context: &Context) -> Option<Effect> {
+        let session = &self.playback.session;
+        if session.is_on_last_step() && !session.is_asking() {
+            return self.go_to((self.current + 1, 0), context);
+        }
+        self.click(LessonSession::forward, context);
+        None
+    }
+
+    /// Takes back one [`forward`](Self::forward).
+    fn back(&mut self, context: &Context) -> Option<Effect> {
+        let session = &self.playback.session;
+        if session.index() == 0 && !session.is_answered() {
+            return self.go_to((self.current.checked_sub(1)?, usize::MAX), context);
+        }
+        self.click(LessonSession::back, context);
+        None
     }
 
     /// Makes one of the clicker's moves, and plays any change on the board.
@@ -76,7 +125,12 @@ impl PresentScreen {
         let cue = Cue {
             lesson: session.lesson().key(),
             step: step.id.clone(),
+            file: match &session.lesson().origin {
+                Origin::Course(_) => None,
+                Origin::File(path) => Some(path.clone()),
+            },
             is_asking,
+            has_ended: false,
             started: self.started,
             at: context.now,
         };
@@ -109,13 +163,19 @@ impl Screen for PresentScreen {
         self.playback.animate(&message, context);
         let typed = self.overlay.as_ref().map(Console::text);
         let has_overlay = typed.is_some();
+        let mut replay = None;
         match message {
             Message::Opened => {
                 self.started = context.now;
-                return [self.playback.start(context)]
-                    .into_iter()
-                    .chain(self.cue(context))
-                    .collect();
+                replay = Some(self.playback.start(context));
+            }
+            Message::Key(_) | Message::Click(_) if self.is_blank => self.is_blank = false,
+            Message::Key(Key::Esc) if self.contents.is_some() => self.contents = None,
+            _ if message.is_input()
+                && let Some(contents) = &mut self.contents =>
+            {
+                let chosen = contents.update(&message);
+                replay = chosen.and_then(|place| self.go_to(place, context));
             }
             Message::Key(Key::Esc | Key::PageDown | Key::PageUp) if has_overlay => {
                 self.overlay = None
@@ -129,10 +189,12 @@ impl Screen for PresentScreen {
             }
             _ if has_overlay => return self.type_in_overlay(&message, context),
             Message::Key(Key::Char(' ') | Key::Enter | Key::Right | Key::Down | Key::PageDown) => {
-                self.click(LessonSession::forward, context)
+                replay = self.forward(context)
             }
-            Message::Key(Key::Left | Key::Up | Key::PageUp) => {
-                self.click(LessonSession::back, context)
+            Message::Key(Key::Left | Key::Up | Key::PageUp) => replay = self.back(context),
+            Message::Key(Key::Esc) => {
+                let place = (self.current, self.playback.session.index());
+                self.contents = Some(Contents::new(&self.lessons, place));
             }
             _ if let Some(zoom) = self.playback.zoom_for(&message) => {
                 self.playback.session.zoom(zoom)
@@ -144,18 +206,25 @@ impl Screen for PresentScreen {
             Message::Click(Target::Control(control)) => self.playback.session.control(control),
             Message::Key(Key::Tab) => self.is_text_toggled ^= true,
             // A clicker's blank-screen button sends a full stop.
-            Message::Key(Key::Char('.')) => return Vec::new(),
+            Message::Key(Key::Char('.')) => self.is_blank = true,
             Message::Key(Key::Char(_)) | Message::Paste(_) => {
                 self.open_overlay();
                 return self.type_in_overlay(&message, context);
             }
             _ => return Vec::new(),
         }
-        self.cue(context).into_iter().collect()
+        replay.into_iter().chain(self.cue(context)).collect()
     }
 
     fn view(&self, surface: &mut Surface, area: Rect, _context: &Context) {
-        view::draw(self, surface, area);
+        match &self.contents {
+            Some(contents) => contents.draw(surface, area, &self.lessons),
+            None => view::draw(self, surface, area),
+        }
+    }
+
+    fn is_blank(&self) -> bool {
+        self.is_blank
     }
 
     fn title(&self) -> String {
@@ -173,6 +242,14 @@ impl Screen for PresentScreen {
 
     fn hints(&self) -> Vec<Hint> {
         let session = &self.playback.session;
+        if self.contents.is_some() {
+            return vec![
+                Keys::UpDown.hint("step"),
+                Keys::LeftRight.hint("lesson"),
+                Key::Enter.hint("go there"),
+                Key::Esc.hint("back"),
+            ];
+        }
         if self.overlay.is_some() {
             return vec![
                 Key::Enter.hint("query it, or run a command"),
@@ -182,13 +259,16 @@ impl Screen for PresentScreen {
         let next = match (session.is_asking(), session.is_on_last_step()) {
             (true, _) => Some(Key::Char(' ').hint("answer")),
             (false, false) => Some(Key::Char(' ').hint("next")),
-            (false, true) => None,
+            (false, true) => {
+                (self.lessons.get(self.current + 1)).map(|_| Key::Char(' ').hint("next lesson"))
+            }
         };
         next.into_iter()
             .chain(self.playback.zoom_hints())
             .chain([
                 Key::Left.hint("back"),
                 Keys::Letters.hint("try a film"),
+                Key::Esc.hint("steps"),
                 Key::Tab.hint("text"),
             ])
             .collect()

@@ -21,7 +21,7 @@ use crate::view::{Surface, theme};
 /// The notes, the answer, the next step and the time, for the step on the projector.
 pub struct NotesScreen {
     playback: Playback,
-    cues: Option<mpsc::Receiver<Cue>>,
+    cues: Option<mpsc::Receiver<(Cue, Option<Lesson>)>>,
     cue: Option<Cue>,
     opened: Timestamp,
     scroll: usize,
@@ -39,16 +39,21 @@ impl NotesScreen {
         }
     }
 
-    /// Goes to the cue's step, in another lesson of the course if the teacher has moved on.
-    fn follow(&mut self, cue: Option<Cue>, context: &Context) -> Option<Effect> {
-        let cue = cue.filter(|cue| cue.is_live(context.now))?;
+    /// Goes to the cue's step, in another lesson if the teacher has moved on.
+    fn follow(&mut self, cue: Cue, file: Option<Lesson>, context: &Context) -> Option<Effect> {
+        // A presentation that ended before this window opened is not the one it waits for.
+        if !cue.is_live(context.now) || cue.has_ended && self.cue.is_none() && cue.at < self.opened
+        {
+            return None;
+        }
         let mut replay = None;
         if cue.lesson != self.playback.session.lesson().key() {
             // A cue left earlier by another lesson must not replace the one that was asked for.
             if cue.at < self.opened {
                 return None;
             }
-            self.playback = Playback::new(Arc::clone(context.course.by_id(&cue.lesson)?), 0);
+            let built_in = || context.course.by_id(&cue.lesson).cloned();
+            self.playback = Playback::new(file.map(Arc::new).or_else(built_in)?, 0);
             replay = Some(self.playback.start(context));
         }
         let session = &mut self.playback.session;
@@ -60,6 +65,7 @@ impl NotesScreen {
     fn elapsed(&self, now: Timestamp) -> Option<Timestamp> {
         self.cue
             .as_ref()
+            .filter(|cue| !cue.has_ended)
             .map(|cue| now.saturating_sub(cue.started).max(0))
     }
 
@@ -119,7 +125,8 @@ impl Screen for NotesScreen {
             Message::Wake => {
                 self.playback.receive(context);
                 let cue = self.cues.iter().flat_map(|cues| cues.try_iter()).last();
-                return self.follow(cue, context).into_iter().collect();
+                let replay = cue.and_then(|(cue, file)| self.follow(cue, file, context));
+                return replay.into_iter().collect();
             }
             _ => {
                 self.scroll = message
@@ -147,6 +154,9 @@ impl Screen for NotesScreen {
     fn status(&self, context: &Context) -> Line<'static> {
         let planned = self.playback.session.lesson().minutes;
         match self.elapsed(context.now) {
+            None if self.cue.is_some() => {
+                Line::styled("the presentation has ended", theme::CAUTION.bold())
+            }
             None => Line::styled("waiting for the presentation", theme::QUIET),
             Some(used) if planned == 0 => Line::styled(clock(used as u64 / 1000), theme::STRONG),
             Some(used) => {

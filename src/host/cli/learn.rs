@@ -82,7 +82,7 @@ pub fn learn(args: Args, display: DisplayOptions) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn find_step(lesson: &Lesson, name: &str) -> Result<usize, Usage> {
+pub(super) fn find_step(lesson: &Lesson, name: &str) -> Result<usize, Usage> {
     let count = lesson.steps.len();
     let numbered = name
         .parse()

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
-use std::{mem, thread};
+use std::{mem, path, thread};
 
 use super::Input;
 use crate::app::Cue;
@@ -68,7 +68,7 @@ fn save_until_stopped(
     queue: &Receiver<Save>,
     inputs: &Sender<Input>,
 ) -> Option<String> {
-    let mut has_cue_failed = false;
+    let (mut last_cue, mut has_cue_failed) = (None, false);
     loop {
         let mut notice = None;
         // Whatever piled up during one save becomes one more.
@@ -76,8 +76,18 @@ fn save_until_stopped(
         for save in [queue.recv().ok()?].into_iter().chain(queue.try_iter()) {
             match save {
                 Save::Progress(more) => change.get_or_insert_default().merge(more),
-                Save::Cue(latest) => cue = Some(latest),
-                Save::Stop => is_last = true,
+                Save::Cue(mut latest) => {
+                    // The notes window may have been started in another folder.
+                    latest.file = latest.file.and_then(|file| path::absolute(file).ok());
+                    cue = Some(last_cue.insert(latest).clone());
+                }
+                Save::Stop => {
+                    is_last = true;
+                    cue = last_cue.take().map(|cue| Cue {
+                        has_ended: true,
+                        ..cue
+                    });
+                }
             }
         }
         if let Some(change) = change {

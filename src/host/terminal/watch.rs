@@ -9,9 +9,9 @@ use notify::RecommendedWatcher;
 use super::Input;
 use crate::app::Cue;
 use crate::course::lesson::Lesson;
-use crate::host::Native;
 use crate::host::storage::{Folder, state_folder};
 use crate::host::watch::{next_save, watch};
+use crate::host::{Native, lessons};
 use crate::session::Host;
 use crate::text::human;
 
@@ -29,18 +29,20 @@ impl Watchers {
         }
     }
 
-    pub fn watch_lesson(&mut self, path: &Path, lessons: Sender<Result<Lesson, String>>) {
+    pub fn watch_lesson(&mut self, path: &Path, readings: Sender<Result<Lesson, String>>) {
         self.follow(path, move |path| {
-            let _ =
-                lessons.send(crate::host::lessons::read(path).map_err(|error| error.to_string()));
+            let _ = readings.send(lessons::read(path).map_err(|error| error.to_string()));
         });
     }
 
-    pub fn watch_cue(&mut self, cues: Sender<Cue>) {
+    pub fn watch_cue(&mut self, cues: Sender<(Cue, Option<Lesson>)>) {
         // Only a folder that exists can be watched; if it cannot be made, the watch says so.
         let _ = fs::create_dir_all(state_folder());
         let changes = self.follow(&Folder::new(state_folder()).path(Cue::ENTRY), move |_| {
-            let _ = Cue::read(&*Native.storage()).map(|cue| cues.send(cue));
+            if let Some(cue) = Cue::read(&*Native.storage()) {
+                let lesson = cue.file.as_ref().and_then(|file| lessons::read(file).ok());
+                let _ = cues.send((cue, lesson));
+            }
         });
         // The presentation may have begun already.
         let _ = changes.send(());
