@@ -2,7 +2,7 @@
 
 use super::commands::films;
 use super::items::Item;
-use super::keys::{Keys, refuse_table};
+use super::keys::Keys;
 use super::{Session, Verdict};
 use crate::text::human;
 
@@ -27,7 +27,6 @@ impl Session {
     /// Fails unless one picture may put `count` items of its own through this filter.
     pub fn check_sample(&self, count: u64) -> Result<(), String> {
         let tracked = self.tracked();
-        refuse_table(self.filter(), "this picture").map_err(|error| error.to_string())?;
         let most = MAX_SAMPLE_STEPS / (tracked.item_steps(1) + tracked.ledger.bulk_entries() / 8);
         if count <= most {
             return Ok(());
