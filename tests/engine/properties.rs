@@ -14,7 +14,13 @@ fn any_filter() -> impl Strategy<Value = Filter> {
             .prop_map(move |(m, k, hash)| format!("kind={kind} m={m} k={k} hash={hash}"))
     };
     let kinds = &[
-        "standard", "counting", "blocked", "scalable", "cuckoo", "guava",
+        "standard",
+        "counting",
+        "blocked",
+        "scalable",
+        "cuckoo",
+        "guava",
+        "partitioned",
     ];
     let sized = (select(&kinds[..]), 1..700_u64, 1..25)
         .prop_map(|(kind, n, bits)| format!("kind={kind} n={n} p={}", 0.5_f64.powi(bits)));
@@ -25,7 +31,7 @@ fn any_filter() -> impl Strategy<Value = Filter> {
         "kind=scalable n=1 p=0.1",
     ];
     let tiny = select(&tiny[..]).prop_map(String::from);
-    prop_oneof![1 => by_hand("standard"), 1 => by_hand("counting"), 4 => sized, 2 => tiny]
+    prop_oneof![1 => by_hand("standard"), 1 => by_hand("counting"), 1 => by_hand("partitioned"), 4 => sized, 2 => tiny]
         .prop_map(|options| new(&options))
 }
 
