@@ -114,18 +114,43 @@ fn a_mock_interview_gives_its_solutions_only_after_the_score() {
         &"hint\npass\n".repeat(4),
     );
     let (during, after) = output.split_once("0 of 4 right, 4 missed.").unwrap();
-    assert!(
-        during.contains("1 of 4: concept round, 8:00 left")
-            && during.contains("4 of 4: debugging round")
-    );
+    assert!(during.contains("1 of 4: clarify, 8:00 left") && during.contains("4 of 4: debug"));
     assert!(
         !during.contains("Answer:") && !during.contains("Hint:"),
         "{during}"
     );
     assert!(
-        after.contains("Answer:") && after.contains("Strength by topic"),
+        after.contains("Answer:") && after.contains("Lessons to study"),
         "{after}"
     );
+}
+
+#[test]
+fn a_mock_interview_repeats_its_facts_and_takes_the_printed_answers() {
+    let home = tempdir().unwrap();
+    let problems = problems(home.path(), "--mock --seed 4");
+    let lines = problems.iter().map(|it| it["answer"].as_str().unwrap());
+    let input = lines.chain(["all", "all"]).collect::<Vec<_>>().join("\n");
+    let output = printed(home.path(), "--mock --seed 4", &input);
+    assert!(output.contains("10 of 10 right.") && !output.contains("Lessons to study"));
+    let title = format!("\n{}. ", problems[0]["scenario"].as_str().unwrap());
+    assert_eq!(output.matches(&title).count(), 10, "{output}");
+}
+
+#[test]
+fn the_path_for_tomorrow_gives_a_command_for_each_part() {
+    let output = printed(tempdir().unwrap().path(), "--tomorrow", "");
+    for command in [
+        "learn sizing",
+        "drill --topic sizing",
+        "grade FILE",
+        "drill --mock",
+    ] {
+        assert!(
+            output.contains(&format!("\nbloomtutor {command}")),
+            "{output}"
+        );
+    }
 }
 
 #[test]

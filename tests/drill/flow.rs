@@ -2,9 +2,7 @@
 
 use std::collections::HashSet;
 
-use bloomtutor::course::drill::{
-    Drill, DrillPlan, Focus, Phase, Round, Strength, Task, Topic, strengths,
-};
+use bloomtutor::course::drill::{Drill, DrillPlan, Focus, Phase, Strength, Task, Topic, strengths};
 use bloomtutor::course::progress::{Progress, Recall, Review, Timestamp};
 use bloomtutor::course::question::{Expects, Tone};
 
@@ -40,7 +38,8 @@ fn right(drill: &Drill) -> String {
 
 fn wrong(drill: &Drill) -> String {
     match &drill.current().unwrap().1.problem.task {
-        Task::Marked(question) => question.mistakes().remove(0).answer,
+        Task::Marked(question) => (question.mistakes().first())
+            .map_or_else(|| "0 bytes".to_owned(), |mistake| mistake.answer.clone()),
         Task::Explain(_) => "No idea".to_owned(),
     }
 }
@@ -170,31 +169,6 @@ fn a_drill_mixes_kinds_and_repeats_no_question() {
                 .filter(|problem| problem.topic == topic)
                 .count(),
             100
-        );
-    }
-}
-
-#[test]
-fn a_mock_interview_climbs_through_every_round() {
-    for count in 4..30 {
-        let mock = DrillPlan {
-            count,
-            ..plan(Focus::Mock, count as u64)
-        };
-        let mut rounds: Vec<Round> = mock
-            .problems()
-            .map(|problem| problem.topic.round())
-            .collect();
-        assert_eq!(rounds.len(), count);
-        rounds.dedup();
-        assert_eq!(
-            rounds,
-            [
-                Round::Concept,
-                Round::Sizing,
-                Round::Design,
-                Round::Debugging
-            ]
         );
     }
 }

@@ -2,5 +2,6 @@
 
 mod command;
 mod flow;
+mod mock;
 mod problems;
 mod screen;

@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use bloomtutor::app::drill::{DrillMenu, DrillScreen};
+use bloomtutor::app::drill::{DrillMenu, DrillScreen, TomorrowScreen};
 use bloomtutor::app::{Key, Message, Offscreen, Settings};
 use bloomtutor::course::drill::{
     DrillPlan, Focus, GENERATORS, Problem, Task, Topic, generate, written_problems,
 };
 use bloomtutor::course::lesson::Course;
 use bloomtutor::course::question::Expects;
+
+use crate::mock::scenario;
 
 fn plan(focus: Focus, count: usize, seed: u64) -> DrillPlan {
     DrillPlan {
@@ -53,16 +55,15 @@ fn wrong_answers(problem: &Problem) -> Vec<String> {
     }
 }
 
-/// Answers a whole mock interview, getting every third question wrong.
+/// Answers a whole mock interview rightly, but for passing on the bug.
 fn sit_mock(app: &mut Offscreen, plan: DrillPlan, mut look: impl FnMut(&mut Offscreen)) {
-    for (index, problem) in plan.problems().enumerate() {
+    for problem in plan.problems() {
         look(app);
-        let text = if index % 3 == 1 {
-            wrong_answers(&problem).remove(0)
+        if problem.card.starts_with("bug-") {
+            app.type_text("?");
         } else {
-            problem.answer()
-        };
-        answer(app, &problem, &text);
+            answer(app, &problem, &problem.answer());
+        }
     }
     while app.text().contains("mark your explanations") {
         look(app);
@@ -176,15 +177,48 @@ fn a_mock_interview_shows_no_marks_until_its_summary() {
 
 #[test]
 fn a_doubtful_question_mark_does_not_pass_on_a_typed_answer() {
-    let mut plans = (0..).map(|seed| plan(Focus::Mock, 4, seed));
-    let mock = plans
-        .find(|plan| plan.problems().next().unwrap().card == "forecast")
-        .unwrap();
-    let mut app = open(mock);
-    assert!(app.type_text("2%?").text().contains("question 1/4"));
+    let mut app = open(plan(Focus::Mock, 3, 1));
+    assert!(app.type_text("?2 MB?").text().contains("question 2/3"));
     assert!(!app.text().contains("? pass"));
-    app.press(Key::Enter);
-    assert!(app.type_text("?").text().contains("question 3/4"));
+    assert!(app.press(Key::Enter).text().contains("question 3/3"));
+}
+
+#[test]
+fn every_mock_question_fits_80_by_24_under_its_facts() {
+    let mut plans = HashMap::new();
+    for plan in (0..200).map(|seed| plan(Focus::Mock, 10, seed)) {
+        let bug = plan.problems().nth(8).unwrap();
+        plans.entry((scenario(&bug), bug.card)).or_insert(plan);
+    }
+    for plan in plans.into_values() {
+        let fits =
+            |app: &mut Offscreen| assert!(!app.text().contains('█'), "it scrolls:\n{}", app.text());
+        sit_mock(&mut open(plan), plan, fits);
+        let mut app = open(plan);
+        for problem in plan.problems() {
+            let facts = problem.situation.unwrap().facts;
+            assert!(app.text().contains(&facts[..40]), "{}", app.text());
+            fits(&mut app);
+            app.type_text("?");
+        }
+        assert!(app.text().contains("Lessons to study"));
+    }
+}
+
+#[test]
+fn the_menu_leads_down_the_path_for_tomorrow() {
+    let mut app = Offscreen::new(Settings::still(), Some(Box::new(DrillMenu::default())));
+    app.type_text("jj").press(Key::Enter);
+    assert!(app.text().contains("bloomtutor learn first-filter"));
+    app.press(Key::Enter).press(Key::Esc);
+    assert!(app.progress().lessons.contains_key("first-filter"));
+    assert!(
+        app.type_text("kkk")
+            .text()
+            .contains("bloomtutor grade FILE")
+    );
+    app.press(Key::End).press(Key::Enter);
+    assert!(app.text().contains("20:00 left"));
 }
 
 #[test]
@@ -239,6 +273,10 @@ fn every_screen_draws_at_any_size() {
     stretch(&mut Offscreen::new(
         Settings::still(),
         Some(Box::new(DrillMenu::default())),
+    ));
+    stretch(&mut Offscreen::new(
+        Settings::still(),
+        Some(Box::new(TomorrowScreen::default())),
     ));
     let mock = plan(Focus::Mock, 16, 1);
     let mut app = open(mock);

@@ -76,7 +76,7 @@ proptest! {
         let mut glossary = App::home();
         glossary.press(Key::F(1));
         let mut summary = drill(Focus::Mock, seed);
-        summary.type_text("?").press(Key::Esc).press(Key::Esc).shows("Strength by topic");
+        summary.type_text("?").press(Key::Esc).press(Key::Esc).shows("Lessons to study");
         for mut app in [
             App::on(notes), App::presenting("deletion"), App::on(DrillMenu::default()),
             App::on(LabScreen::default()), App::playground(&[]), drill(Focus::Everything, seed),
@@ -177,7 +177,7 @@ fn leaving_a_mock_interview_asks_first() {
     app.type_text("?")
         .press(Key::Esc)
         .press(Key::Esc)
-        .shows("Strength by topic");
+        .shows("Lessons to study");
     assert!(
         !drill(Focus::Mock, 1)
             .press(Key::Ctrl('c'))

@@ -1,20 +1,20 @@
-//! Where drills start: weak topics, a mock interview, or one topic.
+//! Where drills start: weak topics, a mock interview, an evening's path, or one topic.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
 
-use super::{DrillScreen, column, strength_bar};
+use super::{DrillScreen, TomorrowScreen, column, strength_bar, usual_plan};
 use crate::app::key::Keys;
 use crate::app::{Context, Effect, Hint, Key, Message, Screen, list};
-use crate::course::drill::{DrillPlan, Focus, Strength, strengths};
+use crate::course::drill::{Activity, Focus, Strength, interview_tomorrow, strengths};
 use crate::text::human;
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, Target, theme};
 
 /// The rows above the topics.
-const MODES: [Focus; 2] = [Focus::Everything, Focus::Mock];
+const MODES: [&str; 3] = ["Practise", "Mock interview", "Interview tomorrow"];
 
 /// The choice of what to practise, beside the learner's strength in each topic.
 #[derive(Debug, Default)]
@@ -24,38 +24,37 @@ pub struct DrillMenu {
 }
 
 impl DrillMenu {
-    fn focus(&self, row: usize) -> Focus {
-        MODES
-            .get(row)
-            .copied()
-            .unwrap_or_else(|| Focus::Topic(self.strengths[row - MODES.len()].topic))
-    }
-
-    fn plan(&self, row: usize, seed: u64) -> DrillPlan {
-        DrillPlan {
-            focus: self.focus(row),
-            count: DrillPlan::USUAL_COUNT,
-            seed,
-            adapts: true,
-        }
+    fn start(&self, context: &Context) -> Effect {
+        let focus = match self.selected {
+            0 => Focus::Everything,
+            1 => Focus::Mock,
+            2 => return Effect::open(TomorrowScreen::default()),
+            row => Focus::Topic(self.strengths[row - MODES.len()].topic),
+        };
+        Effect::open(DrillScreen::new(usual_plan(focus, context)))
     }
 
     fn name<'a>(&self, text: &'a str, row: usize) -> Line<'a> {
         Line::from(list::name(text, row == self.selected)).style(theme::STRONG)
     }
 
-    fn draw_modes(&self, surface: &mut Surface, area: Rect) {
-        let mock = self.plan(1, 0);
+    fn draw_modes(&self, surface: &mut Surface, area: Rect, context: &Context) {
+        let mock = usual_plan(Focus::Mock, context);
         let practice = match self.strengths.iter().map(|topic| topic.due as u64).sum() {
             0 => format!("{} questions, leaning to your weak topics", mock.count),
             due => format!("{} due for another look", human::plural(due, "question")),
         };
-        let timing = format!("{} minutes, no feedback until the end", mock.seconds() / 60);
-        let rows = [
-            Row::new([self.name("Practise", 0), practice.into()]),
-            Row::new([self.name("Mock interview", 1), timing.into()]),
+        let timing = format!("One design scenario in {} minutes", mock.seconds() / 60);
+        let path = interview_tomorrow(context.course);
+        let minutes: u64 = path.iter().map(Activity::minutes).sum();
+        let about = [
+            practice,
+            timing,
+            format!("The essentials in {minutes} minutes"),
         ];
-        let table = Table::new(rows, [Length(15), Fill(1)]);
+        let rows = (about.into_iter().enumerate())
+            .map(|(row, about)| Row::new([self.name(MODES[row], row), about.into()]));
+        let table = Table::new(rows, [Length(19), Fill(1)]);
         let selected = Some(self.selected).filter(|row| *row < MODES.len());
         list::draw(
             surface,
@@ -112,8 +111,7 @@ impl Screen for DrillMenu {
             _ if message == Message::Key(Key::Enter)
                 || message == Message::Click(Target::Item(self.selected)) =>
             {
-                let plan = self.plan(self.selected, context.seed.wrapping_add_signed(context.now));
-                return vec![Effect::open(DrillScreen::new(plan))];
+                return vec![self.start(context)];
             }
             _ => {
                 let rows = MODES.len() + self.strengths.len();
@@ -123,12 +121,12 @@ impl Screen for DrillMenu {
         Vec::new()
     }
 
-    fn view(&self, surface: &mut Surface, area: Rect, _: &Context) {
+    fn view(&self, surface: &mut Surface, area: Rect, context: &Context) {
         let rows = [
             1 + usize::from(area.width < 62),
             MODES.len(),
             self.strengths.len() + 1,
-            2,
+            1,
         ]
         .map(|rows| Length(rows as u16));
         let layout = Layout::vertical(rows)
@@ -142,14 +140,14 @@ impl Screen for DrillMenu {
             ),
             (
                 grader,
-                "To practise writing the class: `bloomtutor grade --starter python`",
+                "To practise writing the class: `bloomtutor grade FILE`",
             ),
         ] {
             let mut sheet = Sheet::new(area.width);
             sheet.prose_after(Span::raw("  "), text, theme::PLAIN);
             sheet.draw(surface, area, None);
         }
-        self.draw_modes(surface, modes);
+        self.draw_modes(surface, modes, context);
         self.draw_topics(surface, topics);
     }
 

@@ -4,15 +4,37 @@ mod essay;
 mod menu;
 mod questions;
 mod summary;
+mod tomorrow;
 
 pub use menu::DrillMenu;
 pub use questions::DrillScreen;
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::{Line, Span};
+pub use tomorrow::TomorrowScreen;
 
-use crate::course::drill::Strength;
+use crate::app::Context;
+use crate::course::drill::{DrillPlan, Focus, Situation, Strength};
 use crate::course::progress::Recall;
+use crate::view::sheet::Sheet;
 use crate::view::theme;
+
+/// A drill of the usual length, which differs each time that it is started.
+fn usual_plan(focus: Focus, context: &Context) -> DrillPlan {
+    DrillPlan {
+        focus,
+        count: DrillPlan::USUAL_COUNT,
+        seed: context.seed.wrapping_add_signed(context.now),
+        adapts: true,
+    }
+}
+
+/// Adds what a mock interview's candidate has been told, if this is one.
+fn write_facts(sheet: &mut Sheet, situation: Option<&Situation>) {
+    if let Some(situation) = situation {
+        sheet.prose_after(Span::raw("  "), &situation.facts, theme::ACCENT);
+    }
+    sheet.gap();
+}
 
 /// The middle of `area`, at most `max_width` cells, with room on the right for a scroll bar.
 fn column(area: Rect, max_width: u16) -> Rect {

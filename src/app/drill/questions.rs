@@ -7,12 +7,12 @@ use ratatui::text::{Line, Span};
 
 use super::essay::{self, Checklist};
 use super::summary::Summary;
-use super::{column, mark};
+use super::{column, mark, write_facts};
 use crate::app::answering::{self, Answering, Reply};
 use crate::app::input_line::InputLine;
 use crate::app::key::Keys;
 use crate::app::{Context, Effect, Hint, Key, Message, Screen, list};
-use crate::course::drill::{Drill, DrillPlan, Focus, Phase, Round, clock};
+use crate::course::drill::{Drill, DrillPlan, Focus, Phase, Situation, Stage, clock};
 use crate::course::progress::Progress;
 use crate::view::question;
 use crate::view::sheet::Sheet;
@@ -70,6 +70,10 @@ impl DrillScreen {
         ))
     }
 
+    fn situation(&self) -> Option<&Situation> {
+        self.drill.current()?.1.problem.situation.as_ref()
+    }
+
     /// Whether `?` asks for help. Where that would lose a half-typed answer, it does not.
     fn offers_help(&self) -> bool {
         match &self.input {
@@ -107,22 +111,22 @@ impl DrillScreen {
         None
     }
 
-    /// How far the drill has come: a mock interview's rounds, or else the marks so far.
+    /// How far the drill has come: a mock interview's stages, or else the marks so far.
     fn trail(&self) -> Line<'static> {
         let Some((_, current)) = self.drill.current() else {
             return Line::default();
         };
         let topic = current.problem.topic;
         let mut line = Line::from("  ");
-        if self.drill.is_mock() {
-            for &round in Round::ALL {
-                let style = if round == topic.round() {
+        if let Some(situation) = self.situation() {
+            for &stage in Stage::ALL {
+                let style = if stage == situation.stage {
                     theme::PROBE.bold().underlined()
                 } else {
                     theme::QUIET
                 };
                 line.extend([
-                    Span::styled(round.to_string(), style),
+                    Span::styled(stage.to_string(), style),
                     Span::styled(" › ", theme::QUIET),
                 ]);
             }
@@ -197,18 +201,25 @@ impl Screen for DrillScreen {
         effects.extend(self.drill.take_progress().map(Effect::Record));
         if *self.drill.phase() == Phase::Over {
             effects.push(Effect::Close);
-            effects.extend(Summary::of(&self.drill).map(Effect::open));
+            effects.extend(Summary::of(&self.drill, context).map(Effect::open));
         }
         effects
     }
 
     fn view(&self, surface: &mut Surface, area: Rect, _: &Context) {
         // The top margin grows with the window, but not with the question, so nothing jumps.
-        let margin = Constraint::Length(1 + area.height.saturating_sub(22) / 3);
-        let [_, area] = Layout::vertical([margin, Constraint::Fill(1)]).areas(column(area, 88));
+        let margin = 1 + area.height.saturating_sub(22) / 3;
+        let area = column(area, 88);
+        let mut heading = Sheet::new(area.width);
+        heading.line(self.trail());
+        heading.gap();
+        let is_marking = matches!(self.input, Input::Points(_));
+        write_facts(&mut heading, self.situation().filter(|_| !is_marking));
+        let rows = [margin, heading.height() as u16].map(Constraint::Length);
+        let [_, top, area] =
+            Layout::vertical(rows.into_iter().chain([Constraint::Fill(1)])).areas(area);
+        heading.draw(surface, top, None);
         let mut sheet = Sheet::new(area.width);
-        sheet.line(self.trail());
-        sheet.gap();
         self.write(&mut sheet);
         sheet.draw(surface, area, self.scroll);
     }
@@ -218,7 +229,10 @@ impl Screen for DrillScreen {
             Focus::Mock if matches!(self.input, Input::Points(_)) => {
                 "Mock interview · mark your explanations".to_owned()
             }
-            Focus::Mock => "Mock interview".to_owned(),
+            Focus::Mock => {
+                let title = self.situation().map_or("", |situation| situation.title);
+                format!("Mock interview · {title}")
+            }
             Focus::Topic(topic) => format!("Drill · {topic}"),
             Focus::Everything => "Drill".to_owned(),
         }

@@ -5,11 +5,11 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::{Row, Table};
 
-use super::{column, mark, strength_bar};
+use super::{column, mark, strength_bar, write_facts};
 use crate::app::chrome::panel;
 use crate::app::key::Keys;
 use crate::app::{Context, Effect, Hint, Key, LessonScreen, Message, Screen, list};
-use crate::course::drill::{Drill, ProblemResult, Strength, Topic, strengths};
+use crate::course::drill::{Drill, ProblemResult, Revision, Strength, Topic, revisions, strengths};
 use crate::view::sheet::Sheet;
 use crate::view::{Surface, Target, theme};
 
@@ -17,6 +17,8 @@ pub struct Summary {
     headline: String,
     entries: Vec<ProblemResult>,
     strengths: Vec<Strength>,
+    /// After a mock interview, shown in place of the strengths unless there are none.
+    revisions: Vec<Revision>,
     selected: usize,
     /// Whether the selected question has the whole screen, where its prompt always has room.
     is_expanded: bool,
@@ -25,12 +27,17 @@ pub struct Summary {
 
 impl Summary {
     /// `None` for a drill that was left before anything happened. The first miss is selected.
-    pub fn of(drill: &Drill) -> Option<Self> {
+    pub fn of(drill: &Drill, context: &Context) -> Option<Self> {
         let entries = drill.entries();
         drill.has_summary().then(|| Self {
             headline: drill.headline(),
             entries: entries.to_vec(),
             strengths: Vec::new(),
+            revisions: if drill.is_mock() {
+                revisions(entries, context.course)
+            } else {
+                Vec::new()
+            },
             selected: entries
                 .iter()
                 .position(|result| !result.is_solid())
@@ -71,11 +78,25 @@ impl Summary {
         surface.draw(Table::new(rows, [Length(9), Fill(1)]), inner);
     }
 
+    fn draw_revisions(&self, surface: &mut Surface, area: Rect) {
+        let inner = panel(surface, area, "Lessons to study");
+        let mut sheet = Sheet::new(inner.width);
+        for revision in &self.revisions {
+            sheet.text_after(Span::raw(""), &revision.lesson.heading(), theme::STRONG);
+            // Where there is no room for them, each question still names its step.
+            if 2 * self.revisions.len() <= inner.height.into() {
+                sheet.indented(&revision.places(), theme::QUIET);
+            }
+        }
+        sheet.draw(surface, inner, None);
+    }
+
     /// The selected question, the answer given and the right one, and where it is taught.
     fn review(&self, width: u16, with_prompt: bool, context: &Context) -> Sheet {
         let mut sheet = Sheet::new(width);
         let result = &self.entries[self.selected];
         if with_prompt {
+            write_facts(&mut sheet, result.problem.situation.as_ref());
             sheet.prompt(result.problem.stem());
         }
         sheet.gap();
@@ -129,7 +150,11 @@ impl Screen for Summary {
             Layout::vertical(rows.into_iter().chain([Fill(1)])).areas(column(area, 100));
         let [left, right] = Layout::horizontal([Fill(1); 2]).areas(top);
         self.draw_entries(surface, left);
-        self.draw_strengths(surface, right);
+        if self.revisions.is_empty() {
+            self.draw_strengths(surface, right);
+        } else {
+            self.draw_revisions(surface, right);
+        }
         let mut sheet = self.review(rest.width, true, context);
         if !self.is_expanded && sheet.height() > rest.height.into() {
             sheet = self.review(rest.width, false, context);

@@ -1,9 +1,12 @@
 //! Chooses which cards to ask, and in what order.
 
+use std::iter;
+
 use super::card::Card;
+use super::interview::Interviewer;
 use super::memory::Memory;
 use super::rng::SeededRng;
-use super::{Problem, Round, Topic};
+use super::{Problem, ProblemResult, Topic};
 
 /// What a drill covers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,7 +15,7 @@ pub enum Focus {
     Everything,
     /// One topic.
     Topic(Topic),
-    /// A timed interview that climbs through every [`Round`].
+    /// A timed interview that follows one scenario.
     Mock,
 }
 
@@ -32,44 +35,40 @@ pub struct DrillPlan {
 /// How many times as often a generator comes up as a written question: it never repeats itself.
 const GENERATOR_WEIGHT: usize = 2;
 
-/// A mock interview allows this long for each question, to be spent as the candidate likes.
-const SECONDS_PER_QUESTION: u64 = 120;
+/// Gives the next problem, having seen how the last one went.
+pub(super) type Dealer = Box<dyn FnMut(Option<&ProblemResult>) -> Option<Problem> + Send>;
 
 impl DrillPlan {
+    /// A mock interview allows this long for each question, to be spent as the candidate likes.
+    pub const SECONDS_PER_QUESTION: u64 = 120;
+
     /// The problems in a drill, unless another count is asked for.
     pub const USUAL_COUNT: usize = 10;
 
     /// The time that a mock interview of this many questions allows.
     pub fn seconds(self) -> u64 {
-        self.count as u64 * SECONDS_PER_QUESTION
+        self.count as u64 * Self::SECONDS_PER_QUESTION
     }
 
-    /// The problems that the seed alone gives, made as they are needed.
+    /// The problems that the seed alone gives, made as they are needed. A mock interview goes as
+    /// it would for right answers.
     pub fn problems(self) -> impl Iterator<Item = Problem> + Send {
-        self.deal(None)
+        let mut deal = self.dealer(None);
+        iter::from_fn(move || deal(None))
     }
 
-    pub(super) fn deal(
-        self,
-        memory: Option<&Memory>,
-    ) -> impl Iterator<Item = Problem> + Send + use<> {
+    pub(super) fn dealer(self, memory: Option<&Memory>) -> Dealer {
+        let cards = match self.focus {
+            Focus::Everything => Card::all().collect(),
+            Focus::Topic(only) => Card::all().filter(|card| card.topic() == only).collect(),
+            Focus::Mock => {
+                let mut interviewer = Interviewer::new(self.count, self.seed);
+                return Box::new(move |last| interviewer.ask(last));
+            }
+        };
         let mut rng = SeededRng::new("deck", self.seed);
-        let mut deck = |wanted: &dyn Fn(Topic) -> bool| {
-            let cards = Card::all().filter(|card| wanted(card.topic())).collect();
-            endless(cards, memory, &mut rng)
-        };
-        let mut decks = match self.focus {
-            Focus::Everything => vec![deck(&|_| true)],
-            Focus::Topic(only) => vec![deck(&|topic| topic == only)],
-            Focus::Mock => Round::ALL
-                .iter()
-                .map(|&round| deck(&|topic| topic.round() == round))
-                .collect(),
-        };
-        (0..self.count).map_while(move |index| {
-            let part = index * decks.len() / self.count.max(decks.len());
-            Some(decks[part].next()?.problem(rng.seed()))
-        })
+        let mut cards = endless(cards, memory, &mut rng).take(self.count);
+        Box::new(move |_| Some(cards.next()?.problem(rng.seed())))
     }
 }
 

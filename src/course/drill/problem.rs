@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::Topic;
+use super::{Situation, Topic};
 use crate::course::lesson::{Course, Lesson};
 use crate::course::progress::Recall;
 use crate::course::question::Question;
@@ -22,6 +22,8 @@ pub struct Problem {
     pub teaches: Link,
     /// What the learner has to do.
     pub task: Task,
+    /// In a mock interview, the scenario as it stands.
+    pub situation: Option<Situation>,
 }
 
 /// The two ways of being marked.
@@ -102,9 +104,17 @@ impl fmt::Display for Link {
 }
 
 impl Problem {
+    /// Its own id: the card's, unless a scenario asks it in its own words.
+    pub fn id(&self) -> &str {
+        match &self.task {
+            Task::Marked(question) => &question.id,
+            Task::Explain(_) => self.card,
+        }
+    }
+
     /// A few words that tell it apart in a list. They may give the answer away.
     pub fn title(&self) -> String {
-        self.card.replace('-', " ")
+        self.id().replace('-', " ")
     }
 
     /// The question alone, as Markdown.
@@ -163,6 +173,11 @@ impl Serialize for Problem {
         object.serialize_entry("tolerance", &tolerance)?;
         object.serialize_entry("lesson", self.teaches.lesson)?;
         object.serialize_entry("step", self.teaches.step)?;
+        if let Some(situation) = &self.situation {
+            object.serialize_entry("scenario", situation.title)?;
+            object.serialize_entry("stage", &situation.stage.to_string())?;
+            object.serialize_entry("facts", &situation.facts)?;
+        }
         object.end()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::course::question::{Choice, Choices};
+use crate::course::question::{Choice, Choices, Expects, Question};
 
 /// Draws only 64-bit numbers: `fastrand`'s own `shuffle` and `choice` vary with the word size.
 pub struct SeededRng(fastrand::Rng);
@@ -51,7 +51,18 @@ impl SeededRng {
         Choices::new(options, place).expect("a drill question has one to five wrong options")
     }
 
-    fn index(&mut self, length: usize) -> usize {
+    /// Puts a question's options, if it has any, in a new order.
+    pub fn shuffle_options(&mut self, question: &mut Question) {
+        if let Expects::Choice(_) = question.expects {
+            let wrong = question.mistakes().into_iter().map(|wrong| Choice {
+                text: wrong.answer,
+                why: wrong.why,
+            });
+            question.expects = Expects::Choice(self.choices(question.answer(), wrong.collect()));
+        }
+    }
+
+    pub fn index(&mut self, length: usize) -> usize {
         self.0.u64(..length as u64) as usize
     }
 }

@@ -3,8 +3,9 @@
 use std::mem;
 use std::time::Duration;
 
+use super::deck::Dealer;
 use super::memory::Memory;
-use super::{DrillPlan, Essay, Focus, Problem, ProblemResult, Task};
+use super::{DrillPlan, Essay, Focus, ProblemResult, Task};
 use crate::course::progress::{Progress, Recall, Review, Timestamp};
 use crate::course::question::{Attempt, Mark, Standing};
 use crate::text::human;
@@ -27,7 +28,7 @@ pub enum Phase {
 /// The problems asked so far, and the answers that are yet to be saved.
 pub struct Drill {
     plan: DrillPlan,
-    upcoming: Box<dyn Iterator<Item = Problem> + Send>,
+    deal: Dealer,
     entries: Vec<ProblemResult>,
     index: usize,
     phase: Phase,
@@ -45,7 +46,7 @@ impl Drill {
         let memory = (plan.adapts && !is_mock).then(|| Memory::replay(progress, now));
         let mut drill = Self {
             plan,
-            upcoming: Box::new(plan.deal(memory.as_ref())),
+            deal: plan.dealer(memory.as_ref()),
             entries: Vec::new(),
             index: 0,
             phase: Phase::Over,
@@ -288,7 +289,7 @@ impl Drill {
     }
 
     fn ask_next(&mut self) {
-        let Some(problem) = self.upcoming.next() else {
+        let Some(problem) = (self.deal)(self.entries.last()) else {
             return self.stop();
         };
         self.phase = match &problem.task {

@@ -30,8 +30,8 @@ pub enum Topic {
     Debugging,
 }
 
-/// A part of a mock interview. They come in this order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::IntoStaticStr, VariantArray)]
+/// The kind of interview round that a topic comes up in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Round {
     /// How it works.
@@ -81,7 +81,7 @@ impl Topic {
         }
     }
 
-    /// The part of a mock interview that asks about it.
+    /// The kind of interview round that asks about it.
     pub fn round(self) -> Round {
         match self {
             Self::Sizing => Round::Sizing,
@@ -90,11 +90,6 @@ impl Topic {
             _ => Round::Concept,
         }
     }
-}
-
-impl Round {
-    /// Every round, in order.
-    pub const ALL: &[Self] = Self::VARIANTS;
 }
 
 impl FromStr for Topic {

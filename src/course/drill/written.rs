@@ -3,13 +3,15 @@
 use std::sync::LazyLock;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::rng::SeededRng;
 use super::{Essay, Link, Problem, Task, Topic};
 use crate::course::lesson::Ask;
-use crate::course::question::{Choice, Expects, Question};
+use crate::course::question::Question;
+use crate::text::expression::Facts;
 
 #[derive(rust_embed::Embed)]
 #[folder = "lessons/questions"]
@@ -45,32 +47,50 @@ pub static WRITTEN: LazyLock<Vec<Written>> = LazyLock::new(|| {
     Topic::ALL.iter().flat_map(read).collect()
 });
 
-type Parsed<T> = Result<T, Box<dyn std::error::Error>>;
+pub type Parsed<T> = Result<T, Box<dyn std::error::Error>>;
 
 fn read_file(topic: Topic) -> Parsed<Vec<Written>> {
     let file = Embedded::get(&format!("{topic}.toml")).ok_or("it is missing")?;
     let source = str::from_utf8(&file.data)?;
-    let tables = DeTable::parse(source)?.into_inner().remove("question");
-    let Some(DeValue::Array(tables)) = tables.map(Spanned::into_inner) else {
-        return Err("it has no [[question]]".into());
-    };
+    let root = DeTable::parse(source)?;
+    let mut root = Spanned::new(root.span(), DeValue::Table(root.into_inner()));
     let read = |table| Written::read(topic, table, source);
-    tables.into_iter().map(read).collect()
+    take_questions(&mut root)?.map(read).collect()
+}
+
+fn remove<'a>(table: &mut Spanned<DeValue<'a>>, key: &str) -> Option<Spanned<DeValue<'a>>> {
+    match table.get_mut() {
+        DeValue::Table(keys) => keys.remove(key),
+        _ => None,
+    }
+}
+
+/// Takes the `[[question]]` tables out of a file.
+pub fn take_questions<'a>(
+    root: &mut Spanned<DeValue<'a>>,
+) -> Parsed<impl Iterator<Item = Spanned<DeValue<'a>>> + use<'a>> {
+    match remove(root, "question").map(Spanned::into_inner) {
+        Some(DeValue::Array(tables)) => Ok(tables.into_iter()),
+        _ => Err("it has no [[question]]".into()),
+    }
+}
+
+/// Takes out a key that an `ask` block would refuse.
+pub fn take_key<T: DeserializeOwned>(table: &mut Spanned<DeValue>, key: &str) -> Parsed<Option<T>> {
+    let value = remove(table, key).map(ValueDeserializer::from);
+    Ok(value.map(T::deserialize).transpose()?)
 }
 
 impl Written {
     /// Reads a lesson's `ask` block or an essay, with a `teaches` key added to either.
     fn read(topic: Topic, mut table: Spanned<DeValue>, source: &str) -> Parsed<Self> {
-        let DeValue::Table(keys) = table.get_mut() else {
-            return Err("a question is a table".into());
-        };
-        let teaches = keys.remove("teaches").ok_or("`teaches` is missing")?;
-        let teaches = String::deserialize(ValueDeserializer::from(teaches))?;
-        let (id, content) = if keys.contains_key("points") {
+        let teaches = take_key(&mut table, "teaches")?.ok_or("`teaches` is missing")?;
+        let (id, content) = if table.get_ref().get("points").is_some() {
             let essay = WrittenEssay::deserialize(ValueDeserializer::from(table))?;
             (essay.id.clone(), Content::Explain(essay))
         } else {
-            let question = Ask::deserialize(ValueDeserializer::from(table))?.standalone(source);
+            let question = Ask::deserialize(ValueDeserializer::from(table))?
+                .standalone(source, &Facts::default());
             let question = question.map_err(|problems| format!("{problems:?}"))?;
             (question.id.clone(), Content::Marked(question))
         };
@@ -90,15 +110,7 @@ impl Written {
             }
             Content::Marked(written) => {
                 let mut question = written.clone();
-                if let Expects::Choice(choices) = &mut question.expects {
-                    let wrong = written.mistakes().into_iter();
-                    let wrong = wrong.map(|wrong| Choice {
-                        text: wrong.answer,
-                        why: wrong.why,
-                    });
-                    *choices =
-                        SeededRng::new(&self.id, seed).choices(written.answer(), wrong.collect());
-                }
+                SeededRng::new(&self.id, seed).shuffle_options(&mut question);
                 Task::Marked(question)
             }
         };
@@ -107,6 +119,7 @@ impl Written {
             topic: self.topic,
             teaches: Link::new(&self.teaches),
             task,
+            situation: None,
         }
     }
 }

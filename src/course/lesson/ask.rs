@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
-use super::template::{Filler, MAX_FILLED_BYTES};
+use super::template::Filler;
 use super::{LessonProblem, Located};
 use crate::course::picture::Dials;
 use crate::course::question::{
@@ -195,17 +195,11 @@ impl Ask {
         })
     }
 
-    /// The question of an `ask` that is in no lesson, and so sees no filter.
-    pub fn standalone(&self, source: &str) -> Result<Question, Vec<LessonProblem>> {
-        let (mut problems, mut bytes_left) = (Vec::new(), MAX_FILLED_BYTES);
-        let filler = &mut Filler {
-            source,
-            facts: &Facts::default(),
-            problems: &mut problems,
-            bytes_left: &mut bytes_left,
-        };
-        let question = self.finish("", self.begin(filler), None, filler);
-        question.filter(|_| problems.is_empty()).ok_or(problems)
+    /// The question of an `ask` that is in no lesson, and so sees only `facts`.
+    pub fn standalone(&self, source: &str, facts: &Facts) -> Result<Question, Vec<LessonProblem>> {
+        Filler::once(source, facts, |filler| {
+            self.finish("", self.begin(filler), None, filler)
+        })
     }
 
     fn place(&self, value: &Spanned<impl ToString>) -> Located {

@@ -29,6 +29,7 @@ pub use problem::LessonProblem;
 pub use replay::{Replay, ReplayEvent};
 pub use session::LessonSession;
 pub use status::{LessonStatus, StepStanding};
+pub(super) use template::fill;
 
 /// A parsed lesson file.
 #[derive(Debug, Clone)]

@@ -27,7 +27,29 @@ pub struct Filler<'a> {
     pub bytes_left: &'a mut usize,
 }
 
+/// A text that is in no lesson, with its placeholders filled.
+pub fn fill(text: &str, facts: &Facts) -> Result<String, Vec<LessonProblem>> {
+    let whole = Located::of(text, 0..text.len());
+    Filler::once(text, facts, |filler| Some(filler.fill(&whole)))
+}
+
 impl Filler<'_> {
+    /// What `make` builds with a filler of its own, unless anything goes wrong.
+    pub fn once<T>(
+        source: &str,
+        facts: &Facts,
+        make: impl FnOnce(&mut Filler) -> Option<T>,
+    ) -> Result<T, Vec<LessonProblem>> {
+        let (mut problems, mut bytes_left) = (Vec::new(), MAX_FILLED_BYTES);
+        let made = make(&mut Filler {
+            source,
+            facts,
+            problems: &mut problems,
+            bytes_left: &mut bytes_left,
+        });
+        made.filter(|_| problems.is_empty()).ok_or(problems)
+    }
+
     /// The text with its placeholders filled. A faulty one is reported and left as it is.
     pub fn fill(&mut self, template: &Located) -> String {
         self.fill_all(std::slice::from_ref(template))

@@ -39,7 +39,7 @@ impl Unit {
     }
 
     /// Reads an answer such as `about 1.2 MB`, `k = 7` or `9 out of 64`.
-    pub(super) fn read(self, typed: &str) -> Result<f64, String> {
+    pub(in crate::course) fn read(self, typed: &str) -> Result<f64, String> {
         let bare = without_remarks(typed);
         let (amount, unit) = bare.split_at(bare.trim_end_matches(char::is_alphabetic).len());
         let lowered = unit.to_lowercase();

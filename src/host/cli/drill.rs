@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use super::display::{self, DisplayOptions};
-use crate::app::drill::{DrillMenu, DrillScreen};
+use crate::app::drill::{DrillMenu, DrillScreen, TomorrowScreen};
 use crate::course::drill::{DrillPlan, Focus, Topic};
 use crate::course::progress::ProgressStore;
 use crate::host::{Native, plain};
@@ -18,6 +18,7 @@ const MAX_QUESTIONS: u64 = 1_000_000;
   bloomtutor drill                            Choose from a menu
   bloomtutor drill --topic sizing --count 5
   bloomtutor drill --mock
+  bloomtutor drill --tomorrow                 What to do the evening before
   bloomtutor drill --json --seed 7            Questions and answers, as data")]
 pub struct Args {
     #[arg(long, help = format!("Keep to one topic: {}", human::list(Topic::ALL, "or")))]
@@ -28,9 +29,12 @@ pub struct Args {
     /// How many questions to ask [default: 10]
     #[arg(long, value_name = "N", value_parser = count)]
     count: Option<usize>,
-    /// Sit a timed interview, with feedback held until the end
+    /// Sit a timed interview on one scenario, with feedback held until the end
     #[arg(long, conflicts_with = "topic")]
     mock: bool,
+    /// Show a path of about 90 minutes through lessons, drills, the grader and a mock
+    #[arg(long, conflicts_with_all = ["topic", "seed", "count", "mock", "json"])]
+    tomorrow: bool,
     /// Print one JSON object a line, with the answer, and ask nothing
     #[arg(long)]
     json: bool,
@@ -59,6 +63,10 @@ pub fn run(args: Args, display: DisplayOptions) -> anyhow::Result<ExitCode> {
     };
     if args.json {
         print_json(plan)?;
+    } else if args.tomorrow && display.is_plain() {
+        plain::drill::tomorrow(&mut display::dialogue())?;
+    } else if args.tomorrow {
+        return display.open(TomorrowScreen::default());
     } else if display.is_plain() {
         let mut store = ProgressStore::open(Native.storage());
         plain::drill::drill(&mut display::dialogue(), plan, &mut store, display::now)?;

@@ -3,7 +3,10 @@
 use std::io;
 
 use super::Dialogue;
-use crate::course::drill::{self, Drill, DrillPlan, Essay, Phase, ProblemResult, strengths};
+use crate::course::drill::{
+    self, Activity, Drill, DrillPlan, Essay, Phase, ProblemResult, interview_tomorrow, revisions,
+    strengths,
+};
 use crate::course::lesson::Course;
 use crate::course::progress::{ProgressStore, Timestamp};
 use crate::text::human;
@@ -45,6 +48,20 @@ pub fn drill(
             Phase::Over => return plain.sum_up(),
         }
     }
+}
+
+/// Lists the "interview tomorrow" path, with the command for each part.
+pub fn tomorrow(dialogue: &mut Dialogue) -> io::Result<()> {
+    let path = interview_tomorrow(&Course::built_in());
+    let minutes: u64 = path.iter().map(Activity::minutes).sum();
+    dialogue.say(format!("Interview tomorrow: about {minutes} minutes."))?;
+    for (number, activity) in (1..).zip(&path) {
+        let (title, minutes) = (activity.title(), activity.minutes());
+        dialogue.say(format!("\n{number}. {title}, {minutes} minutes"))?;
+        dialogue.prose(activity.purpose())?;
+        dialogue.say(activity.command())?;
+    }
+    Ok(())
 }
 
 struct PlainDrill<'a, 'b> {
@@ -115,15 +132,21 @@ impl PlainDrill<'_, '_> {
         let Some((number, entry)) = self.drill.current() else {
             return Ok(());
         };
-        let topic = entry.problem.topic;
-        let about = match self.drill.seconds_left((self.clock)()) {
-            Some(seconds) => format!("{} round, {} left", topic.round(), drill::clock(seconds)),
-            None => topic.to_string(),
+        let situation = entry.problem.situation.as_ref();
+        let about = match situation.zip(self.drill.seconds_left((self.clock)())) {
+            Some((situation, seconds)) => {
+                format!("{}, {} left", situation.stage, drill::clock(seconds))
+            }
+            None => entry.problem.topic.to_string(),
         };
         self.dialogue.say(format!(
             "\n{number} of {}: {about}",
             self.drill.plan().count
         ))?;
+        if let Some(situation) = situation {
+            self.dialogue
+                .prose(&format!("{}. {}", situation.title, situation.facts))?;
+        }
         match self.drill.phase() {
             Phase::Asking(attempt) => self.dialogue.question(attempt.question()),
             _ => {
@@ -190,6 +213,17 @@ impl PlainDrill<'_, '_> {
                     "   Taught in \"{title}\": bloomtutor learn {} --step {}",
                     lesson.id,
                     index + 1
+                ))?;
+            }
+        }
+        let revisions = revisions(self.drill.entries(), &course);
+        if self.drill.is_mock() && !revisions.is_empty() {
+            self.dialogue.say("\nLessons to study:")?;
+            for revision in &revisions {
+                let (lesson, places) = (&revision.lesson, revision.places());
+                self.dialogue.say(format!(
+                    "- {}, {places}: bloomtutor learn {}",
+                    lesson.title, lesson.id
                 ))?;
             }
         }

@@ -10,6 +10,8 @@ mod rates;
 mod sizes;
 mod systems;
 
+pub(super) use estimate::leeway;
+
 use super::rng::SeededRng;
 use super::{Link, Problem, Task, Topic};
 use crate::course::question::{Expects, Question};
@@ -95,6 +97,7 @@ pub fn generate(generator: &Generator, seed: u64) -> Problem {
         topic: generator.topic,
         teaches: Link::new(generator.teaches),
         task: Task::Marked(question),
+        situation: None,
     }
 }
 
