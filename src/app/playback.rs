@@ -133,7 +133,7 @@ impl Playback {
     }
 
     /// Draws the reason why there is no page.
-    pub fn draw_absence(&self, surface: &mut Surface, area: Rect, scroll: Option<usize>) {
+    pub fn draw_without_page(&self, surface: &mut Surface, area: Rect, scroll: Option<usize>) {
         let area = area.inner(Margin::new(2, 1));
         let mut sheet = Sheet::new(area.width);
         if let Some(problems) = self.session.problems() {

@@ -34,7 +34,7 @@ pub struct EndingScreen {
 }
 
 /// A row of the menu.
-enum Offer {
+enum MenuItem {
     Retry(usize, StepStanding, &'static str),
     Lesson(Arc<Lesson>),
     Closing,
@@ -52,38 +52,39 @@ impl EndingScreen {
         }
     }
 
-    fn offers(&self, context: &Context) -> Vec<Offer> {
+    fn menu(&self, context: &Context) -> Vec<MenuItem> {
         let ending = self.lesson.ending(context.progress);
-        let retry = |(index, standing, why)| Offer::Retry(index, standing, why);
-        let mut offers: Vec<_> = ending.to_retry().map(retry).collect();
-        offers.extend(
+        let retry = |(index, standing, why)| MenuItem::Retry(index, standing, why);
+        let mut items: Vec<_> = ending.to_retry().map(retry).collect();
+        items.extend(
             context
                 .course
                 .after(&self.lesson)
                 .cloned()
-                .map(Offer::Lesson),
+                .map(MenuItem::Lesson),
         );
         let closes = context.course.closes_after(&self.lesson, context.progress);
-        offers.extend(closes.then_some(Offer::Closing));
-        offers.extend((!self.lesson.is_in_course()).then_some(Offer::Home));
-        offers
+        items.extend(closes.then_some(MenuItem::Closing));
+        items.extend((!self.lesson.is_in_course()).then_some(MenuItem::Home));
+        items
     }
 
-    /// Enter leads to what stands between the learner and the tick, or else onward.
+    /// Skips the missed questions at the top, so that Enter opens an unanswered one or goes on.
     fn first_selection(&self, context: &Context) -> usize {
-        let is_missed = |offer: &Offer| matches!(offer, Offer::Retry(_, StepStanding::Missed, _));
-        let offers = self.offers(context);
-        offers.iter().take_while(|offer| is_missed(offer)).count()
+        let is_missed =
+            |item: &MenuItem| matches!(item, MenuItem::Retry(_, StepStanding::Missed, _));
+        let items = self.menu(context);
+        items.iter().take_while(|item| is_missed(item)).count()
     }
 
-    fn accept(&self, offer: &Offer) -> Vec<Effect> {
-        let onward = match offer {
-            Offer::Retry(index, ..) => {
+    fn choose(&self, item: &MenuItem) -> Vec<Effect> {
+        let onward = match item {
+            MenuItem::Retry(index, ..) => {
                 return vec![Effect::open(LessonScreen::retry(&self.lesson, *index))];
             }
-            Offer::Lesson(next) => Some(Effect::open(LessonScreen::new(Arc::clone(next), None))),
-            Offer::Closing => Some(Effect::open(ClosingScreen::default())),
-            Offer::Home => None,
+            MenuItem::Lesson(next) => Some(Effect::open(LessonScreen::new(Arc::clone(next), None))),
+            MenuItem::Closing => Some(Effect::open(ClosingScreen::default())),
+            MenuItem::Home => None,
         };
         [Effect::Close, Effect::Close]
             .into_iter()
@@ -132,11 +133,11 @@ impl EndingScreen {
         surface.line(Line::from_iter(spaced), words, 3);
     }
 
-    fn draw_offers(&self, surface: &mut Surface, area: Rect, offers: &[Offer]) {
-        let rows = offers.iter().enumerate().map(|(row, offer)| {
+    fn draw_menu(&self, surface: &mut Surface, area: Rect, items: &[MenuItem]) {
+        let rows = items.iter().enumerate().map(|(row, item)| {
             let onward = Span::styled("→", theme::ACCENT);
-            let (mark, name, note) = match offer {
-                Offer::Retry(index, standing, why) => {
+            let (mark, name, note) = match item {
+                MenuItem::Retry(index, standing, why) => {
                     let verb = if *standing == StepStanding::Missed {
                         "Retry"
                     } else {
@@ -145,13 +146,13 @@ impl EndingScreen {
                     let name = format!("{verb}: {}", self.lesson.steps[*index].title);
                     (chrome::step_dot(*standing), name, (*why).to_owned())
                 }
-                Offer::Lesson(next) => (
+                MenuItem::Lesson(next) => (
                     onward,
                     format!("Lesson {}", next.heading()),
                     format!("{} min", next.minutes),
                 ),
-                Offer::Closing => (onward, "The end of the course".into(), String::new()),
-                Offer::Home => (onward, "Back to the menu".into(), String::new()),
+                MenuItem::Closing => (onward, "The end of the course".into(), String::new()),
+                MenuItem::Home => (onward, "Back to the menu".into(), String::new()),
             };
             Row::new([
                 Line::from(mark),
@@ -161,7 +162,7 @@ impl EndingScreen {
         });
         let table = Table::new(rows, [Length(1), Fill(1), Length(16)]);
         let inner = panel(surface, area, "What next");
-        let targets = (0..offers.len()).map(Target::Item);
+        let targets = (0..items.len()).map(Target::Item);
         list::draw(surface, inner, table, Some(self.selected), targets);
     }
 }
@@ -169,25 +170,25 @@ impl EndingScreen {
 impl Screen for EndingScreen {
     fn update(&mut self, message: Message, context: &Context) -> Vec<Effect> {
         self.timeline.update(&message, context);
-        let offers = self.offers(context);
-        self.selected = self.selected.min(offers.len() - 1);
+        let items = self.menu(context);
+        self.selected = self.selected.min(items.len() - 1);
         match message {
             Message::Opened => {
                 self.selected = self.first_selection(context);
                 self.timeline.start(COUNT_TIME, context);
             }
-            Message::Key(Key::Enter) => return self.accept(&offers[self.selected]),
-            Message::Click(Target::Item(row)) if row < offers.len() => {
+            Message::Key(Key::Enter) => return self.choose(&items[self.selected]),
+            Message::Click(Target::Item(row)) if row < items.len() => {
                 self.selected = row;
-                return self.accept(&offers[row]);
+                return self.choose(&items[row]);
             }
-            Message::Key(Key::Esc) => return self.accept(&Offer::Home),
+            Message::Key(Key::Esc) => return self.choose(&MenuItem::Home),
             Message::Key(Key::Left | Key::PageUp) => return vec![Effect::Close],
             Message::Scroll(_) => {
                 self.scroll = message.scrolled(context.viewport, self.scroll).unwrap_or(0)
             }
             _ => {
-                let moved = list::moved(&message, self.selected, offers.len());
+                let moved = list::moved(&message, self.selected, items.len());
                 self.selected = moved.unwrap_or(self.selected);
             }
         }
@@ -196,19 +197,19 @@ impl Screen for EndingScreen {
 
     fn view(&self, surface: &mut Surface, area: Rect, context: &Context) {
         let area = area.centered_horizontally(Max(MAX_WIDTH));
-        let offers = self.offers(context);
+        let items = self.menu(context);
         let mut learned = Sheet::new(area.width - 4);
         learned.prose(&self.takeaways, theme::PLAIN);
         let learned_height = match learned.height() as u16 {
             0 => 0,
             rows => rows + 2,
         };
-        let offers_height = (offers.len() as u16 + 2).min(area.height / 2);
-        let needed = SCORE_HEIGHT + learned_height + offers_height;
+        let menu_height = (items.len() as u16 + 2).min(area.height / 2);
+        let needed = SCORE_HEIGHT + learned_height + menu_height;
         let [score, middle, bottom] = Layout::vertical([
             Length(SCORE_HEIGHT),
             Max(learned_height),
-            Length(offers_height),
+            Length(menu_height),
         ])
         .spacing(u16::from(needed + 2 <= area.height))
         .flex(Flex::Center)
@@ -216,7 +217,7 @@ impl Screen for EndingScreen {
         self.draw_score(surface, score, &self.lesson.ending(context.progress));
         let inner = panel(surface, middle, "What you learned");
         learned.draw(surface, inner, Some(self.scroll));
-        self.draw_offers(surface, bottom, &offers);
+        self.draw_menu(surface, bottom, &items);
     }
 
     fn title(&self) -> String {

@@ -18,7 +18,9 @@ const MAX_DOTS: usize = 16;
 pub fn draw(screen: &LessonScreen, surface: &mut Surface, area: Rect) {
     let session = screen.session();
     let (Some((page, scripted)), Some(step)) = (screen.playback.shown(), session.step()) else {
-        return screen.playback.draw_absence(surface, area, screen.scroll);
+        return screen
+            .playback
+            .draw_without_page(surface, area, screen.scroll);
     };
     let [picture, text] = step::regions(&step.title, page, area);
     let is_playing = screen.playback.animation.next_tick().is_some();

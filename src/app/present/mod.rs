@@ -93,7 +93,7 @@ impl PresentScreen {
         if session.is_on_last_step() && !session.is_asking() {
             return self.go_to((self.current + 1, 0), context);
         }
-        self.click(LessonSession::forward, context);
+        self.make_move(LessonSession::forward, context);
         None
     }
 
@@ -103,15 +103,15 @@ impl PresentScreen {
         if session.index() == 0 && !session.is_answered() {
             return self.go_to((self.current.checked_sub(1)?, usize::MAX), context);
         }
-        self.click(LessonSession::back, context);
+        self.make_move(LessonSession::back, context);
         None
     }
 
     /// Makes one of the clicker's moves, and plays any change on the board.
-    fn click(&mut self, make_move: fn(&mut LessonSession), context: &Context) {
+    fn make_move(&mut self, change: fn(&mut LessonSession), context: &Context) {
         let session = &mut self.playback.session;
         let from = session.index();
-        make_move(session);
+        change(session);
         self.is_text_toggled &= session.index() == from;
         self.playback.play_change(context);
     }

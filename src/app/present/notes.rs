@@ -139,7 +139,9 @@ impl Screen for NotesScreen {
 
     fn view(&self, surface: &mut Surface, area: Rect, _context: &Context) {
         let Some(page) = self.playback.session.page() else {
-            return self.playback.draw_absence(surface, area, Some(self.scroll));
+            return self
+                .playback
+                .draw_without_page(surface, area, Some(self.scroll));
         };
         let area = area.inner(Margin::new(2, 1));
         let mut sheet = Sheet::new(area.width.min(100));

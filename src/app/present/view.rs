@@ -23,7 +23,7 @@ const ROOMY_ROWS: u16 = 48;
 pub fn draw(screen: &PresentScreen, surface: &mut Surface, area: Rect) {
     let session = &screen.playback.session;
     let Some((page, scripted)) = screen.playback.shown() else {
-        return screen.playback.draw_absence(surface, area, None);
+        return screen.playback.draw_without_page(surface, area, None);
     };
     let area = area.inner(Margin::new(2, 0));
     let mut words = Sheet::new(area.width.min(100));
