@@ -11,7 +11,7 @@ const MAX_SAMPLE_STEPS: u64 = 500_000;
 
 impl Session {
     /// The first `count` keys that `measure` counts: the bytes of each, and whether it gets a maybe.
-    pub fn strangers(&self, count: u64) -> Result<impl Iterator<Item = (Vec<u8>, bool)>, String> {
+    pub fn non_members(&self, count: u64) -> Result<impl Iterator<Item = (Vec<u8>, bool)>, String> {
         self.check_sample(count)?;
         let (filter, ledger) = (self.filter(), &self.tracked().ledger);
         let keys = Keys::others(filter.encoding());

@@ -16,7 +16,7 @@ pub struct BaseRate {
     /// Whether the learner can change it.
     pub has_dial: bool,
     /// The filter's answers to as many keys that were never added.
-    stranger_answers: Vec<bool>,
+    non_member_answers: Vec<bool>,
 }
 
 impl BaseRate {
@@ -40,7 +40,7 @@ impl BaseRate {
             Some(name) if name.eq_ignore_ascii_case("members") => true,
             Some(_) => return Err("the only dial here is `dial=members`".into()),
         };
-        let strangers = session.strangers(queries as u64)?;
+        let non_members = session.non_members(queries as u64)?;
         let most = notches.last().map_or(0, |most| *most as u64);
         if !session.finds_filled(most) {
             return Err(format!(
@@ -52,7 +52,7 @@ impl BaseRate {
             notches,
             notch,
             has_dial,
-            stranger_answers: strangers.map(|(_, maybe)| maybe).collect(),
+            non_member_answers: non_members.map(|(_, maybe)| maybe).collect(),
         })
     }
 
@@ -67,13 +67,18 @@ impl BaseRate {
     }
 
     /// Whether each of the other queries gets a maybe.
-    pub fn strangers(&self) -> &[bool] {
-        &self.stranger_answers[..self.queries - self.members()]
+    pub fn non_members(&self) -> &[bool] {
+        &self.non_member_answers[..self.queries - self.members()]
     }
 
     /// How many of them do.
     pub fn false_positives(&self) -> usize {
-        self.strangers().iter().filter(|maybe| **maybe).count()
+        self.non_members().iter().filter(|maybe| **maybe).count()
+    }
+
+    /// The queries that get a maybe, true or false.
+    pub fn maybes(&self) -> usize {
+        self.members() + self.false_positives()
     }
 
     pub(super) fn controls(&self) -> Vec<&'static str> {

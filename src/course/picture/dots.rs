@@ -24,13 +24,9 @@ impl DotField {
         Ok(Self { base_rate })
     }
 
-    fn maybes(&self) -> usize {
-        self.base_rate.members() + self.base_rate.false_positives()
-    }
-
     /// The share of the maybes that are true.
     fn precision(&self) -> f64 {
-        self.base_rate.members() as f64 / self.maybes() as f64
+        self.base_rate.members() as f64 / self.base_rate.maybes() as f64
     }
 }
 
@@ -41,7 +37,7 @@ impl Live for DotField {
         if !is_asking {
             lines.push(format!(
                 "Maybes: {}, of which {members} true and {} false. So {} of the maybes are true.",
-                self.maybes(),
+                self.base_rate.maybes(),
                 self.base_rate.false_positives(),
                 human::percent(self.precision())
             ));
@@ -54,7 +50,7 @@ impl Live for DotField {
             "queries": QUERIES,
             "members": self.base_rate.members(),
             "false_positives": self.base_rate.false_positives(),
-            "maybes": self.maybes(),
+            "maybes": self.base_rate.maybes(),
             "precision": self.precision(),
         })
     }

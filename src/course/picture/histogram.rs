@@ -131,10 +131,10 @@ async fn false_positives(
     queries: u64,
     job: &Job,
 ) -> Result<Vec<u64>, String> {
-    let (mut strangers, mut results) = (session.strangers(runs * queries)?, Vec::new());
+    let (mut non_members, mut results) = (session.non_members(runs * queries)?, Vec::new());
     for _ in 0..runs {
         job.pause().await.map_err(|error| error.to_string())?;
-        let run = strangers.by_ref().take(queries as usize);
+        let run = non_members.by_ref().take(queries as usize);
         results.push(run.filter(|(_, maybe)| *maybe).count() as u64);
     }
     Ok(results)
@@ -142,10 +142,10 @@ async fn false_positives(
 
 /// Every run has a filter like the step's, with as many items, all of them new.
 async fn ones(session: &Session, runs: u64, items: u64, job: &Job) -> Result<Vec<u64>, String> {
-    let (mut strangers, mut results) = (session.strangers(runs * items)?, Vec::new());
+    let (mut non_members, mut results) = (session.non_members(runs * items)?, Vec::new());
     for _ in 0..runs {
         job.pause().await.map_err(|error| error.to_string())?;
-        let keys: Vec<_> = strangers.by_ref().take(items as usize).collect();
+        let keys: Vec<_> = non_members.by_ref().take(items as usize).collect();
         let keys: Vec<_> = keys.iter().map(|(key, _)| key.as_slice()).collect();
         let ones = Filter::new(&session.filter().spec())
             .and_then(|mut filter| filter.add_all(&keys).map(|()| filter.ones()));

@@ -127,7 +127,7 @@ impl Picture {
             .ok_or_else(|| format!("`{name}` needs this step's last command to take an item"));
         let options = Options::new(&name, rest);
         let picture = match name.as_str() {
-            _ if let Some(why) = misfit(&name, &scene.filter) => return Err(why),
+            _ if let Some(why) = why_unsuitable(&name, &scene.filter) => return Err(why),
             "board" => Self::Board,
             "masks" => Self::Masks,
             "bits" => Self::Bits,
@@ -229,7 +229,7 @@ impl Picture {
 }
 
 /// Why a picture would show a textbook's filter wrongly, if it would.
-fn misfit(name: &str, filter: &Summary) -> Option<String> {
+fn why_unsuitable(name: &str, filter: &Summary) -> Option<String> {
     let by_hand = filter.hash.is_by_hand().then_some("formulas or a table");
     let left = (filter.bit0 == BitOrder::Left).then_some("bit0=left");
     let sliced = (filter.hash_range() < filter.m).then_some("slices");

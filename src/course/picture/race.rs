@@ -16,7 +16,7 @@ const MEMBER_COUNTS: &[usize] = &[1, 5, 10, 20, 30, 50, 70, 90, 99];
 /// Enough to fill the filter's box on the largest screen.
 const MAX_CELLS_SHOWN: u64 = 4096;
 
-/// Two runners, which stop when the one with the filter has answered every lookup.
+/// The lookups with and without a filter. Both runs stop when the one with the filter is done.
 #[derive(Debug, Clone)]
 pub struct Race {
     /// How many of the lookups are for keys on the disk.
@@ -31,7 +31,7 @@ pub struct Race {
     pub cells: Vec<bool>,
 }
 
-/// One lookup, as one of the runners meets it.
+/// One lookup, in one of the two runs.
 #[derive(Debug, Clone, Copy)]
 pub struct Lookup {
     /// A false positive stands for any read that finds nothing.
@@ -59,9 +59,9 @@ impl Race {
         })
     }
 
-    /// The disk reads that either runner has made by the end.
+    /// The disk reads that either run has made by the end.
     pub fn reads(&self) -> usize {
-        self.base_rate.members() + self.base_rate.false_positives()
+        self.base_rate.maybes()
     }
 
     /// The lookups without a filter: every one is a read.
@@ -94,10 +94,10 @@ impl Race {
         let mut ranks = Vec::from_iter((0..LOOKUPS).rev());
         let mut rng = fastrand::Rng::with_seed(1);
         rng.shuffle(&mut ranks[..LOOKUPS - 1]);
-        let mut strangers = self.base_rate.strangers().iter();
+        let mut non_members = self.base_rate.non_members().iter();
         let verdict = |rank| match rank < self.base_rate.members() {
             true => Verdict::TruePositive,
-            false if strangers.next() == Some(&true) => Verdict::FalsePositive,
+            false if non_members.next() == Some(&true) => Verdict::FalsePositive,
             false => Verdict::TrueNegative,
         };
         ranks.into_iter().map(verdict).collect()

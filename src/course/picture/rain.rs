@@ -24,7 +24,7 @@ impl Rain {
         let queries = options.number("queries", number::count, 100..=4000, 1000)?;
         let filter = session.filter();
         let (mut pairs, mut maybes, mut total) = (Vec::new(), Vec::new(), 0);
-        for (key, maybe) in session.strangers(queries)? {
+        for (key, maybe) in session.non_members(queries)? {
             let pair = filter.positions(&key).try_into();
             pairs.push(pair.map_err(|_| "`rain` needs a filter that can hash any item")?);
             total += u32::from(maybe);

@@ -1,4 +1,4 @@
-//! Two players: one who finds the best solution, and one who only ever grabs the best next move.
+//! The best solution of a puzzle, and the chance that greedy play finds one as good.
 
 use super::{Bits, Board, Puzzle};
 

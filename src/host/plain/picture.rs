@@ -14,17 +14,7 @@ const MAX_ROWS: usize = 8;
 pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
     let scene = &state.scene;
     let shown = match picture {
-        Picture::Avalanche(live) => live.describe(is_asking),
-        Picture::Stack(live) => live.describe(is_asking),
-        Picture::Rotation(live) => live.describe(is_asking),
-        Picture::CacheLines(live) => live.describe(is_asking),
-        Picture::Code(live) => live.describe(is_asking),
         Picture::Dials(live) => return live.describe(is_asking),
-        Picture::Race(live) => live.describe(is_asking),
-        Picture::Rain(live) => live.describe(is_asking),
-        Picture::Histogram(live) => live.describe(is_asking),
-        Picture::Dots(live) => live.describe(is_asking),
-        Picture::Verdicts(live) => live.describe(is_asking),
         Picture::Nothing => return Vec::new(),
         Picture::Chart(_, drawn) => return chart::lines(drawn),
         Picture::Board | Picture::Masks | Picture::Bits | Picture::Sharing => {
@@ -54,6 +44,7 @@ pub fn lines(picture: &Picture, state: &State, is_asking: bool) -> Vec<String> {
             );
             [board(scene, !is_asking, is_asking), vec![grid]].concat()
         }
+        _ => (picture.live()).map_or_else(Vec::new, |live| live.describe(is_asking)),
     };
     [commands(state), shown].concat()
 }
