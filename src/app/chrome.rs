@@ -50,9 +50,7 @@ pub fn draw(
 
 /// Draws a titled box, and returns the area inside it.
 pub fn panel(surface: &mut Surface, area: Rect, title: &str) -> Rect {
-    let panel = theme::panel(title);
-    surface.draw(&panel, area);
-    panel.inner(area)
+    surface.block(theme::panel(title), area)
 }
 
 /// A step's dot: a star for a first try, and half full for a question that was missed.

@@ -3,10 +3,11 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget};
+use ratatui::widgets::{
+    Block, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Widget,
+};
 
 use super::theme;
-
 use crate::course::picture::Control;
 use crate::session::Zoom;
 
@@ -23,6 +24,13 @@ pub enum Target {
     Control(Control),
     /// A part of a large filter.
     Zoom(Zoom),
+}
+
+impl Target {
+    /// One notch of one of the picture's controls.
+    pub(super) fn notch(control: usize, notch: usize) -> Self {
+        Self::Control(Control::Set { control, notch })
+    }
 }
 
 /// A frame being drawn.
@@ -66,6 +74,13 @@ impl<'a> Surface<'a> {
         if !area.is_empty() {
             widget.render(area, self.buffer);
         }
+    }
+
+    /// Draws a box, and returns the area inside it.
+    pub fn block(&mut self, block: Block, area: Rect) -> Rect {
+        let inner = block.inner(area);
+        self.draw(block, area);
+        inner
     }
 
     /// Draws a line on a row of `area`, if it has that row.

@@ -13,7 +13,7 @@ pub const STRONG: Style = Style::new().bold();
 pub const QUIET: Style = Style::new().dim();
 /// Set bits, code, and keys.
 pub const ACCENT: Style = Style::new().cyan();
-/// The item in hand and its positions.
+/// The current item and its positions.
 pub const PROBE: Style = Style::new().magenta();
 pub const GOOD: Style = Style::new().green();
 pub const BAD: Style = Style::new().red();
@@ -50,11 +50,28 @@ pub fn panel<'a>(title: impl Into<Line<'a>>) -> Block<'a> {
 
 /// A bar `width` cells long, `share` of it filled.
 pub fn gauge(share: f64, width: usize) -> Line<'static> {
+    gauge_of(["█", "░"], share, width)
+}
+
+/// A [`gauge`] in other glyphs.
+pub fn gauge_of([full, empty]: [&str; 2], share: f64, width: usize) -> Line<'static> {
     let filled = ((share * width as f64).round() as usize).min(width);
     Line::from(vec![
-        Span::styled("█".repeat(filled), ACCENT),
-        Span::styled("░".repeat(width - filled), QUIET),
+        Span::styled(full.repeat(filled), ACCENT),
+        Span::styled(empty.repeat(width - filled), QUIET),
     ])
+}
+
+/// A bar that runs to the right for this many eighths of a column.
+pub fn bar(eighths: usize) -> String {
+    const ENDS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    "█".repeat(eighths / 8) + ENDS[eighths % 8]
+}
+
+/// The glyph in one row, counted from the bottom, of an upright bar `eighths` of a row tall.
+pub fn upright_bar(eighths: usize, row: u16) -> &'static str {
+    const EIGHTHS: [&str; 9] = ["", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+    EIGHTHS[eighths.saturating_sub(8 * usize::from(row)).min(8)]
 }
 
 /// Takes the colour out of a finished frame.

@@ -14,10 +14,10 @@ const GAP: &str = "    ";
 /// At most `rows` lines of `width`.
 pub fn lines(frame: &BoardFrame, width: u16, rows: u16) -> Vec<Line<'static>> {
     let filter = &frame.scene.filter;
-    let in_hand = frame
+    let current = frame
         .outcome()
         .filter(|it| !matches!(it.event, Event::Assign(_)));
-    let Some((outcome, probe)) = in_hand.zip(frame.probe()) else {
+    let Some((outcome, probe)) = current.zip(frame.probe()) else {
         return definitions(filter, width, rows, 1);
     };
     let item = match filter.item.is_integer() {

@@ -87,6 +87,11 @@ impl<'a> BoardFrame<'a> {
         }
     }
 
+    /// `progress`, but 0 while the question is open, for an animation that shows the answer.
+    pub fn revealed(&self) -> f64 {
+        if self.is_asking { 0.0 } else { self.progress }
+    }
+
     pub fn outcome(&self) -> Option<&'a Outcome> {
         self.scene.outcome.as_ref()
     }

@@ -12,9 +12,7 @@ use crate::view::bitmap::{Bitmap, Grain};
 use crate::view::{Surface, theme};
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, last: Stage) {
-    let panel = theme::panel("From item to positions");
-    let inner = panel.inner(area);
-    surface.draw(panel, area);
+    let inner = surface.block(theme::panel("From item to positions"), area);
     let Some(probe) = frame.probe() else {
         return;
     };

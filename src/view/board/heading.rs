@@ -1,4 +1,4 @@
-//! The top of the board: the item in hand, on its way to becoming positions.
+//! The top of the board: the current item, on its way to becoming positions.
 
 use ratatui::text::{Line, Span};
 

@@ -59,8 +59,7 @@ pub fn draw_filter(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_w
     let filter = &frame.scene.filter;
     let panel = theme::panel(title(filter, frame.scene.names.len() > 1))
         .title_bottom(frame.legend().right_aligned());
-    let inner = panel.inner(area);
-    surface.draw(panel, area);
+    let inner = surface.block(panel, area);
     let is_roomy = inner.height >= 14;
     let top_rows = match inner.height {
         _ if is_roomy => 3,
@@ -76,7 +75,7 @@ pub fn draw_filter(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_w
     let [heading, body, verdict] = Layout::vertical(rows)
         .spacing(u16::from(is_roomy))
         .areas(inner);
-    // With no item in hand, the filter has the heading's rows too.
+    // With no current item, the filter has the heading's rows too.
     let body = if top.is_empty() && !is_small(filter) {
         heading.union(body)
     } else {

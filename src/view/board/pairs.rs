@@ -116,9 +116,7 @@ fn is_lit(frame: &BoardFrame, pair: [u64; 2]) -> bool {
 }
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
-    let panel = theme::panel("Every pair of positions");
-    let inner = panel.inner(area);
-    surface.draw(panel, area);
+    let inner = surface.block(theme::panel("Every pair of positions"), area);
     let grid = Grid::fitting(frame, inner.width.saturating_sub(KEY), inner.height);
     let inner = inner.centered(
         Constraint::Max(grid.width() + KEY + 1),

@@ -120,7 +120,7 @@ fn draw_truth(surface: &mut Surface, area: Rect, frame: &BoardFrame, with_rate: 
     surface.line(rate.right_aligned(), area, 0);
 }
 
-/// The verdict if there is one yet, or else the item in hand.
+/// The verdict if there is one yet, or else the current item.
 fn big_word(frame: &BoardFrame) -> Option<(String, Style)> {
     let outcome = frame.outcome()?;
     let word = match &outcome.event {

@@ -25,8 +25,7 @@ pub fn draw(surface: &mut Surface, area: Rect, filter: &Summary) {
             Line::from(format!(" target {} ", human::percent(target))).right_aligned(),
         );
     }
-    let inner = panel.inner(area);
-    surface.draw(panel, area);
+    let inner = surface.block(panel, area);
     for (row, line) in (0..).zip(lines(filter, inner.width)) {
         surface.line(line, inner, row);
     }

@@ -158,14 +158,12 @@ impl Panel {
 
 /// A bar in eighths of a cell, then a whisker if the interval reaches into further cells.
 fn bar(value: Value, ruler: &Ruler) -> Line<'static> {
-    const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let (size, high) = match value {
         Value::Number(number) => (number, number),
         Value::Estimate(estimate) => (estimate.value, estimate.high),
     };
     let eighths = ((ruler.position(size) * 8.0).round() as usize).max(usize::from(size > 0.0));
-    let solid = "█".repeat(eighths / 8) + PARTS[eighths % 8];
-    let mut line = Line::from(Span::styled(solid, theme::ACCENT));
+    let mut line = Line::from(Span::styled(theme::bar(eighths), theme::ACCENT));
     let reach = ruler.position(high).round() as usize;
     if let Some(beyond) = reach.checked_sub(eighths.div_ceil(8) + 1) {
         line.push_span("─".repeat(beyond) + "┤");

@@ -3,21 +3,19 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::course::picture::{Avalanche, Control};
+use crate::course::picture::Avalanche;
 use crate::text::human;
 use crate::view::bitmap::{Bitmap, Grain};
 use crate::view::board::BoardFrame;
 use crate::view::{Surface, Target, theme};
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Avalanche) {
-    let panel = theme::panel("The first 64 bits of each hash");
-    let inner = panel.inner(area);
-    surface.draw(panel, area);
+    let inner = surface.block(theme::panel("The first 64 bits of each hash"), area);
     let columns: [Rect; 3] =
         Layout::horizontal([Constraint::Length(inner.width / 3); 3]).areas(inner);
     let title_rows = 1 + u16::from(inner.height > 10);
     let [first, second, flips] = columns.map(|column| grid(column, title_rows));
-    let progress = if frame.is_asking { 0.0 } else { frame.progress };
+    let progress = frame.revealed();
     // The highest bit comes first, at the top left.
     let hidden = 64 - (progress * 64.0) as u64;
     let known = |word: u64, position: u64| position >= hidden && word >> position & 1 == 1;
@@ -62,7 +60,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Ava
     }
     for (notch, (letter, _)) in picture.variants.iter().enumerate() {
         let cell = Rect::new(places[1].x + *letter as u16, y, 1, 1);
-        surface.clickable(cell, Target::Control(Control::Set { control: 0, notch }));
+        surface.clickable(cell, Target::notch(0, notch));
     }
 }
 

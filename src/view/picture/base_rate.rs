@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::course::picture::{BaseRate, Control};
+use crate::course::picture::BaseRate;
 use crate::text::human;
 use crate::view::{Surface, Target, theme};
 
@@ -30,7 +30,7 @@ pub fn draw_dial(surface: &mut Surface, panel: Rect, base_rate: &BaseRate) {
     surface.text(line, panel, column, 0);
     for notch in 0..base_rate.notches.len() {
         let x = panel.x + column + label + notch as u16 * NOTCH_WIDTH;
-        let target = Target::Control(Control::Set { control: 0, notch });
+        let target = Target::notch(0, notch);
         surface.clickable(Rect::new(x, panel.y, NOTCH_WIDTH, 1), target);
     }
 }

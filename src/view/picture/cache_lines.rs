@@ -18,9 +18,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Cac
     let count = picture.touched.len();
     let fetched = &picture.touched[..(frame.progress * count as f64) as usize];
     let title = format!("A filter of {}", human::plural(picture.total, "cache line"));
-    let panel = theme::panel(title);
-    let inner = panel.inner(area);
-    surface.draw(panel, area);
+    let inner = surface.block(theme::panel(title), area);
     let rows = [
         Constraint::Length(1),
         Constraint::Fill(1),

@@ -31,8 +31,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Dot
         _ => Span::styled(text, theme::PLAIN.not_dim()),
     });
     let panel = theme::panel(title).title_bottom(Line::from_iter(key).right_aligned());
-    let inner = panel.inner(left);
-    surface.draw(panel, left);
+    let inner = surface.block(panel, left);
     base_rate::draw_dial(surface, left, rate);
 
     let fits = |(dots, _): &(usize, _)| rate.queries / dots <= inner.area() as usize;
@@ -49,7 +48,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Dot
     for place in places.iter().take(rate.members()) {
         maybes[*place] = Some(true);
     }
-    let progress = if frame.is_asking { 0.0 } else { frame.progress };
+    let progress = frame.revealed();
     let (tiles, swept) = (Tiles::fit(count, inner), (progress * count as f64) as usize);
     for (index, maybe) in maybes.iter().enumerate() {
         let tile = match maybe {
@@ -94,16 +93,16 @@ fn draw_maybes(surface: &mut Surface, area: Rect, (right, wrong): (usize, usize)
         Constraint::Fill(1),
         Constraint::Length(digits::height(zoom) + 1),
     ];
-    let [tray, verdict] = Layout::vertical(rows).areas(inner);
-    let pitch = if 2 * all.max(most / 2) <= tray.area() as usize {
+    let [marks, verdict] = Layout::vertical(rows).areas(inner);
+    let pitch = if 2 * all.max(most / 2) <= marks.area() as usize {
         2
     } else {
         1
     };
-    let across = usize::from((tray.width / pitch).max(1));
+    let across = usize::from((marks.width / pitch).max(1));
     for index in 0..all {
         let (column, row) = ((index % across) as u16 * pitch, (index / across) as u16);
-        surface.text(mark(index < right), tray, column, row);
+        surface.text(mark(index < right), marks, column, row);
     }
     let share = (100.0 * right as f64 / all as f64).round() as u64;
     let numerals = digits::rows(share, zoom);

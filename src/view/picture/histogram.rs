@@ -3,12 +3,11 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::course::picture::{Control, Histogram};
+use crate::course::picture::Histogram;
 use crate::text::human;
 use crate::view::board::BoardFrame;
 use crate::view::{Surface, Target, theme};
 
-const EIGHTHS: [&str; 9] = ["", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 const SIDE_WIDTH: u16 = 19;
 const MAX_PITCH: u16 = 14;
 
@@ -133,7 +132,7 @@ fn draw_bars(
         let eighths = (height * usize::from(rows) * 8).div_ceil(tallest.unwrap_or(1));
         let filled = eighths.div_ceil(8) as u16;
         for row in 0..filled {
-            let block = EIGHTHS[(eighths - usize::from(row) * 8).min(8)];
+            let block = theme::upright_bar(eighths, row);
             surface.text(
                 Span::styled(block.repeat(width), style),
                 area,
@@ -157,10 +156,7 @@ fn draw_bars(
             surface.text(format!("{start:^width$}"), area, x, rows + 1);
         }
         if histogram.last_passing.is_some() {
-            let target = Target::Control(Control::Set {
-                control: 0,
-                notch: bar,
-            });
+            let target = Target::notch(0, bar);
             surface.clickable(Rect::new(area.x + x, area.y, pitch, area.height), target);
         }
     }

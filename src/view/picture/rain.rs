@@ -13,11 +13,7 @@ use crate::view::{Surface, theme};
 const MIN_CHART_WIDTH: u16 = 40;
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, rain: &Rain) {
-    let landed = if frame.is_asking {
-        0
-    } else {
-        super::accelerating(frame.progress, rain.pairs.len())
-    };
+    let landed = super::accelerating(frame.revealed(), rain.pairs.len());
     let grid = pairs::Grid::fitting(
         frame,
         (area.width * 11 / 20).min(area.width.saturating_sub(MIN_CHART_WIDTH)),
@@ -25,16 +21,12 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, rain: &Rain) 
     );
     let columns = [Constraint::Length(grid.width() + 4), Constraint::Fill(1)];
     let [left, right] = Layout::horizontal(columns).areas(area);
-    let panel = theme::panel("Queries on each square");
-    let inner = panel.inner(left);
-    surface.draw(panel, left);
+    let inner = surface.block(theme::panel("Queries on each square"), left);
     let pairs = &rain.pairs[..landed];
     let latest = pairs.last().filter(|_| frame.progress < 1.0);
     grid.draw_counts(surface, inner, frame, pairs, latest);
 
-    let panel = theme::panel("Share on lit squares");
-    let inner = panel.inner(right);
-    surface.draw(panel, right);
+    let inner = surface.block(theme::panel("Share on lit squares"), right);
     let [figures, plot] =
         Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(inner);
     if frame.is_asking {

@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Span;
 
-use crate::course::picture::{Control, Rotation, RotationMoment};
+use crate::course::picture::{Rotation, RotationMoment};
 use crate::view::bitmap::Bitmap;
 use crate::view::board::BoardFrame;
 use crate::view::{Surface, Target, theme};
@@ -15,8 +15,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, rotation: &Ro
     let moments = rotation.so_far(frame.is_asking, frame.progress);
     let now = &moments[moments.len() - 1];
     let panel = theme::panel(format!("Two filters at {}", Rotation::clock(now.minute)));
-    let inner = panel.inner(area);
-    surface.draw(panel, area);
+    let inner = surface.block(panel, area);
     let pitch = (inner.height.saturating_sub(6) / 6).clamp(1, 3);
     let rows = [Constraint::Length(1 + 4 * pitch), Constraint::Fill(1)];
     let [time, filters] = Layout::vertical(rows)
@@ -53,8 +52,7 @@ fn draw_time(
     let width = (area.width.saturating_sub(LABEL) / ticks).max(1);
     for tick in 0..ticks {
         let column = Rect::new(area.x + LABEL + tick * width, area.y, width, area.height);
-        let (control, notch) = (0, tick.into());
-        surface.clickable(column, Target::Control(Control::Set { control, notch }));
+        surface.clickable(column, Target::notch(0, tick.into()));
     }
     for hour in 0..ticks.div_ceil(6) {
         let column = LABEL + 6 * hour * width;

@@ -14,20 +14,20 @@ const NOTE_WIDTH: u16 = 12;
 const MAX_LABEL_WIDTH: u16 = 18;
 const MAX_PITCH: u16 = 20;
 
-/// An item that was added, or the one in hand.
+/// An item that was added, or the current one.
 struct WiredItem<'a> {
     label: String,
     positions: &'a [u64],
     /// `None` for an item that was never added.
     state: Option<RowState>,
-    is_in_hand: bool,
+    is_current: bool,
 }
 
 impl WiredItem<'_> {
     /// Its dot, a word on its state, and its style.
     fn appearance(&self) -> (&'static str, &'static str, Style) {
         let (glyph, note, style) = match self.state {
-            Some(RowState::Present) if self.is_in_hand => ("●", "", theme::PROBE.bold()),
+            Some(RowState::Present) if self.is_current => ("●", "", theme::PROBE.bold()),
             Some(RowState::Present) => ("●", "", theme::ACCENT),
             Some(RowState::Lost) => ("●", "lost", theme::BAD.bold()),
             Some(RowState::Removed) => ("○", "removed", theme::QUIET),
@@ -66,8 +66,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame) {
     let noun = filter.cell_noun().to_lowercase();
     let panel = theme::panel(format!("Who relies on each {noun}"))
         .title_bottom(frame.legend().right_aligned());
-    let inner = panel.inner(area);
-    surface.draw(panel, area);
+    let inner = surface.block(panel, area);
     let cells = filter.m as u16;
     let label_width = MAX_LABEL_WIDTH.min(inner.width / 4);
     let pitch = (inner.width.saturating_sub(label_width + NOTE_WIDTH) / cells).clamp(2, MAX_PITCH);
@@ -175,7 +174,7 @@ fn numeral(value: u64, zoom: u16, pitch: u16) -> Vec<Span<'static>> {
 }
 
 fn items<'a>(frame: &BoardFrame<'a>) -> Vec<WiredItem<'a>> {
-    let in_hand = frame.probe().map(|probe| human::shortened(&probe.item));
+    let current = frame.probe().map(|probe| human::shortened(&probe.item));
     let mut items: Vec<_> = (frame.totals.ledger.iter())
         .map(|row| WiredItem {
             label: match row.count {
@@ -188,15 +187,15 @@ fn items<'a>(frame: &BoardFrame<'a>) -> Vec<WiredItem<'a>> {
             } else {
                 row.state
             }),
-            is_in_hand: in_hand.as_ref() == Some(&row.label),
+            is_current: current.as_ref() == Some(&row.label),
         })
         .collect();
-    if let Some(label) = in_hand.filter(|_| items.iter().all(|item| !item.is_in_hand)) {
+    if let Some(label) = current.filter(|_| items.iter().all(|item| !item.is_current)) {
         items.push(WiredItem {
             label,
             positions: frame.positions(),
             state: None,
-            is_in_hand: true,
+            is_current: true,
         });
     }
     items
@@ -217,7 +216,7 @@ fn draw_name(
     let ends = item.positions.iter().map(|at| columns.middle(*at, row.y).x);
     let start = row.x + width + 1;
     let length = ends.max().unwrap_or(0).saturating_sub(start);
-    let is_marked = item.is_in_hand || item.state == Some(RowState::Lost);
+    let is_marked = item.is_current || item.state == Some(RowState::Lost);
     let wire = Span::styled(
         "─".repeat(length.into()),
         if is_marked { style } else { theme::QUIET },

@@ -16,8 +16,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, stack: &Stack
         Some(Operator::And) => "AND: the bits in both",
         None => "Filters",
     });
-    let inner = panel.inner(area);
-    surface.draw(panel, area);
+    let inner = surface.block(panel, area);
     let rows = stack.rows(frame.scene);
     let Some(m) = rows.iter().map(|row| row.bits.len() as u64).max() else {
         return;
@@ -159,7 +158,7 @@ fn draw_result(
     stack: &Stack,
     result: &Combined,
 ) -> Span<'static> {
-    let progress = if frame.is_asking { 0.0 } else { frame.progress };
+    let progress = frame.revealed();
     let hidden = ((1.0 - progress) * result.bits.len() as f64).ceil() as usize;
     draw_bits(surface, bitmap, theme::GOOD, |at| {
         (at >= hidden).then(|| result.bits[at])

@@ -18,7 +18,7 @@ const CARD_HEIGHT: u16 = 3;
 const SEPARATOR: &str = " · ";
 
 pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Verdicts) {
-    let progress = if frame.is_asking { 0.0 } else { frame.progress };
+    let progress = frame.revealed();
     let queried = (progress * picture.films.len() as f64) as usize;
     let latest = picture.films[..queried].last().filter(|_| progress < 1.0);
     let has_cards = area.width >= 120 && area.height >= 21;
@@ -86,8 +86,7 @@ fn draw_box(
         style
     };
     let panel = theme::panel(Span::styled(format!("{name}s: {}", titles.len()), style));
-    let inner = panel.inner(area);
-    surface.draw(panel, area);
+    let inner = surface.block(panel, area);
     let places = match has_cards {
         true => flow(titles, inner, CARD_MARGIN, 1, CARD_HEIGHT),
         false => flow(titles, inner, 0, SEPARATOR.width() as u16, 1),

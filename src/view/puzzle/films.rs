@@ -1,4 +1,4 @@
-//! The rows of films, and the wires that join the one in hand to its bits.
+//! The rows of films, and the wires that join the selected one to its bits.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -92,7 +92,7 @@ fn film_row(frame: &PuzzleFrame, index: usize, area: Rect) -> FilmRow {
     }
 }
 
-/// A wire runs along each bit in hand, from the filter to the farthest film that it concerns.
+/// A wire runs along each bit that is pointed at, from the filter to the farthest film that it concerns.
 fn draw_wires(surface: &mut Surface, places: &Places, frame: &PuzzleFrame, rows: &[FilmRow]) {
     let (top, bottom) = (places.original.y, places.numbers.bottom());
     for at in frame.pointed().iter() {

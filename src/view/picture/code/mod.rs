@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use strum::VariantArray;
 
 use crate::course::Language;
-use crate::course::picture::{BitStore, Code, Control, Moment, Touch};
+use crate::course::picture::{BitStore, Code, Moment, Touch};
 use crate::text::human;
 use crate::view::board::{BoardFrame, Mark};
 use crate::view::{Surface, Target, theme};
@@ -57,8 +57,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, code: &Code) 
         let inner = draw_panel(surface, left, code, now);
         source::draw(surface, inner, code, moments);
         let panel = theme::panel(Line::styled(human::quoted(&code.item), theme::PROBE));
-        let inner = panel.inner(right);
-        surface.draw(panel, right);
+        let inner = surface.block(panel, right);
         let has_log = inner.height >= 21 && inner.width >= LOG_WIDTH;
         let rows = [Fill(1), Length(if has_log { 9 } else { 0 })];
         let [above, below] = Layout::vertical(rows).areas(inner);
@@ -103,14 +102,12 @@ fn draw_panel(surface: &mut Surface, area: Rect, code: &Code, now: &Moment) -> R
         };
         let x = area.x + 2 + tabs.width() as u16;
         let place = Rect::new(x, area.y, tab.width() as u16, 1);
-        surface.clickable(place, Target::Control(Control::Set { control: 1, notch }));
+        surface.clickable(place, Target::notch(1, notch));
         tabs.push_span(tab);
     }
     let caption = Span::styled(format!(" {} ", now.caption), theme::PROBE.not_dim());
     let panel = theme::panel(tabs).title_bottom(caption);
-    let inner = panel.inner(area);
-    surface.draw(panel, area);
-    inner
+    surface.block(panel, area)
 }
 
 /// What was last done to a bit, in the board's own glyphs.

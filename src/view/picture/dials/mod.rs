@@ -1,18 +1,17 @@
 //! A filter's real bits, beside a bar for each notch of a dial. The dial is the bars' axis.
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+mod track;
 
-use crate::course::picture::{Control, Dial, Dials, Live, Quantity, Reading};
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use track::Track;
+
+use crate::course::picture::{Dial, Dials, Live, Quantity, Reading};
 use crate::text::human;
 use crate::view::bitmap::Bitmap;
 use crate::view::board::BoardFrame;
 use crate::view::{Surface, Target, theme};
 
-const EIGHTHS: [&str; 9] = ["", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
-/// Any wider, and a few bars would look like slabs.
-const MAX_BAR_WIDTH: u16 = 7;
 /// What ` ◀ ` and ` ▶` take at the ends of a track.
 const ARROWS: (u16, u16) = (3, 2);
 
@@ -30,8 +29,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Dia
     let meaning = |dial: &Dial| format!("{}: {}", dial.variable, dial.variable.noun());
     let meanings = Vec::from_iter(picture.dials.iter().map(meaning)).join(", ");
     let panel = theme::panel(title).title_bottom(Line::from(format!(" {meanings} ")).centered());
-    let inner = panel.inner(right);
-    surface.draw(panel, right);
+    let inner = surface.block(panel, right);
     let formula = picture.formula(&reading, frame.is_asking);
     let rows = [
         Constraint::Length(u16::from(formula.is_some()) + inner.height / 16),
@@ -62,9 +60,8 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Dia
     }
     axis.draw_numbers(surface, tracks);
     for column in 0..axis.width {
-        let (control, notch) = (0, axis.notch(column));
         let bar = Rect::new(axis.x + column, field.y, 1, field.height);
-        surface.clickable(bar, Target::Control(Control::Set { control, notch }));
+        surface.clickable(bar, Target::notch(0, axis.notch(column)));
     }
 }
 
@@ -93,12 +90,8 @@ fn draw_bits(surface: &mut Surface, area: Rect, picture: &Dials, reading: &Readi
     let share = format!(" {:>5} set", Quantity::Fill.write(reading.fill));
     let room = usize::from(below.width).saturating_sub(share.len());
     // A thin gauge, since a solid one would pass for more bits.
-    let filled = (reading.fill * room as f64).round() as usize;
-    let gauge = vec![
-        Span::styled("━".repeat(filled), theme::ACCENT),
-        Span::styled("·".repeat(room - filled), theme::QUIET),
-        Span::styled(share, theme::STRONG),
-    ];
+    let mut gauge = theme::gauge_of(["━", "·"], reading.fill, room);
+    gauge.push_span(Span::styled(share, theme::STRONG));
     surface.line(gauge, below, 0);
 }
 
@@ -160,7 +153,7 @@ fn draw_bars(
         for row in 0..area.height {
             let glyph = match is_cut && row + 1 == area.height {
                 true => "▲",
-                false => EIGHTHS[eighths.saturating_sub(8 * usize::from(row)).min(8)],
+                false => theme::upright_bar(eighths, row),
             };
             put(
                 surface,
@@ -168,102 +161,6 @@ fn draw_bars(
                 row,
                 Span::styled(glyph.repeat(width.into()), style),
             );
-        }
-    }
-}
-
-/// The columns that a dial's notches are spread over.
-#[derive(Clone, Copy)]
-struct Track<'a> {
-    dial: &'a Dial,
-    x: u16,
-    width: u16,
-}
-
-impl<'a> Track<'a> {
-    /// As wide as `room` allows with every notch the same width.
-    fn new(dial: &'a Dial, x: u16, room: u16) -> Self {
-        let count = dial.values.len() as u16;
-        let width = if room < count {
-            room
-        } else {
-            room - room % count
-        };
-        Self { dial, x, width }
-    }
-
-    fn notch(&self, column: u16) -> usize {
-        (2 * usize::from(column) + 1) * self.dial.values.len() / (2 * usize::from(self.width))
-    }
-
-    /// The first column of a notch's bar, and its width.
-    fn bar(&self, notch: usize) -> (u16, u16) {
-        let count = self.dial.values.len();
-        let pitch = self.width / count as u16;
-        let width = pitch.saturating_sub(1).clamp(1, MAX_BAR_WIDTH);
-        let start = (notch * usize::from(self.width) / count) as u16;
-        (self.x + start + pitch.saturating_sub(width) / 2, width)
-    }
-
-    fn centre(&self, notch: usize) -> u16 {
-        let (x, width) = self.bar(notch);
-        x + (width - 1) / 2
-    }
-
-    /// `k = 7 ◀ ━━━●━━━ ▶`, where a click on an arrow turns by one notch.
-    fn draw(
-        &self,
-        surface: &mut Surface,
-        row: Rect,
-        control: usize,
-        notch: usize,
-        is_selected: bool,
-    ) {
-        let (name_style, style, rail): (Style, _, _) = match is_selected {
-            true => (theme::PROBE.bold(), theme::PROBE, "━"),
-            false => (theme::STRONG, theme::QUIET, "─"),
-        };
-        let name = format!("{} = {}", self.dial.variable, self.dial.label(notch));
-        surface.line(Span::styled(name, name_style), row, 0);
-        let mut put = |x: u16, span: Span, notch: usize| {
-            let cell = Rect::new(x, row.y, 1, 1).intersection(row);
-            surface.draw(span, cell);
-            surface.clickable(cell, Target::Control(Control::Set { control, notch }));
-        };
-        for column in 0..self.width {
-            put(
-                self.x + column,
-                Span::styled(rail, style),
-                self.notch(column),
-            );
-        }
-        put(
-            self.centre(notch),
-            Span::styled("●", name_style.not_dim()),
-            notch,
-        );
-        put(
-            self.x.saturating_sub(2),
-            Span::styled("◀", style),
-            notch.saturating_sub(1),
-        );
-        put(self.x + self.width + 1, Span::styled("▶", style), notch + 1);
-    }
-
-    /// Evenly spaced values, on the second row of `area`.
-    fn draw_numbers(&self, surface: &mut Surface, area: Rect) {
-        let last = self.dial.last();
-        let widest = (0..=last).map(|notch| self.dial.label(notch).len()).max();
-        let needed = (widest.unwrap_or(0) + 2) * (last + 1);
-        let least = needed.div_ceil(usize::from(self.width).max(1));
-        // A stride that ends on the last notch is best, if there is one near.
-        let stride = (least..=2 * least).find(|stride| last.is_multiple_of(*stride));
-        for notch in (0..=last).step_by(stride.unwrap_or(least)) {
-            let label = Span::styled(self.dial.label(notch), theme::QUIET);
-            let width = label.width() as u16;
-            let x = self.centre(notch).saturating_sub((width - 1) / 2);
-            let x = x.min(area.right().saturating_sub(width));
-            surface.draw(label, Rect::new(x, area.y + 1, width, 1).intersection(area));
         }
     }
 }
