@@ -58,7 +58,7 @@ fn an_author_can_write_out_counters_a_set_or_many_bits() {
         ),
         step("D", "run = 'remove 21'\nanswer = 'lost'"),
     ];
-    room.write("lists.md", &lesson.concat());
+    room.write("lists.md", lesson.concat());
     let steps = room.ok("check --json lists.md");
     for answer in ["1 12 0", "Up, Heat", "01000000000000000000", "none"] {
         assert!(

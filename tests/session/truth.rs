@@ -311,7 +311,7 @@ fn the_index_finds_what_going_through_every_item_finds() {
             let script = match random.u32(0..9) {
                 0 => format!("add {item}"),
                 1 => "fill 30".to_owned(),
-                2 if number % 4 == 0 => "fill 2; why Up; undo".to_owned(),
+                2 if number.is_multiple_of(4) => "fill 2; why Up; undo".to_owned(),
                 2..6 => format!("remove {item}"),
                 _ => format!("why {item}"),
             };
