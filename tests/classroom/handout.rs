@@ -10,7 +10,7 @@ use pollster::FutureExt;
 use crate::room::Destination;
 
 const TAGS: &str = "!DOCTYPE html head meta title style body article header section aside figure \
-    div h1 h2 p span strong em code pre ul ol li table tr th td svg rect g path text";
+    div h1 h2 h3 thead p span strong em code pre ul ol li table tr th td svg rect g path text";
 
 /// Holds a page to the known elements, with no attribute that could run or fetch anything.
 #[track_caller]
@@ -48,30 +48,91 @@ fn every_lesson_has_each_step_and_each_answer() {
             .pages()
             .block_on()
             .unwrap();
-        let html = handout::lesson(lesson, &pages, extras);
+        let html = handout::lessons(&[(lesson, &pages)], extras);
         assert_inert(&html);
         let questions = pages.iter().filter(|page| page.question.is_some()).count();
         let (steps, answers) = html.split_once("<h1>Answers</h1>").unwrap();
         assert_eq!(steps.matches("<section>").count(), lesson.steps.len());
-        assert_eq!(steps.matches("class=\"question\"").count(), questions);
-        assert_eq!(answers.matches("<section>").count(), questions);
+        let count = |text: &str| steps.matches(text).count();
+        let blank = count("class=\"question\"");
+        assert_eq!(blank + count("class=\"question worked\""), questions);
+        assert_eq!(answers.matches("<strong>Answer").count(), blank);
+        assert_eq!(
+            answers.matches("<section>").count(),
+            blank + count("picture is at the back")
+        );
+        for words in [
+            "Type <code>",
+            "Typing ",
+            "Turn the dial",
+            "turn the dial",
+            "can type",
+            "On screen",
+            "#screen",
+        ] {
+            assert!(!html.contains(words), "{}: {words}", lesson.id);
+        }
     }
 }
 
+const TWO_ADDS: &str = "+++\nid = 't'\ntitle = 'T'\n+++\n## First\n[Press Enter.](#screen) Think.\n\
+    ```ask\nprompt = 'Bits?'\nrun = 'add Titanic'\nanswer = 'bitstring'\nexplain = 'So.'\n```\n\
+    ## Second\nLook.\n";
+
 #[test]
-fn a_question_shows_the_board_before_and_its_answer_the_board_after() {
+fn a_picture_that_shows_the_last_answer_goes_to_the_back() {
     let room = Destination::new();
-    room.ok("handout first-filter -o 1.html");
-    let html = room.read("1.html");
-    let (steps, answers) = html.split_once("<h1>Answers</h1>").unwrap();
-    let asked = section(steps, "Sharing a bit");
-    assert!(asked.contains("01100100") && !asked.contains("01100101"));
-    assert!(section(answers, "Sharing a bit").contains("filter 0 1 1 0 0 1 0 1 01100101"));
+    room.write("t.md", TWO_ADDS);
+    for (flags, back) in [("", "Answers"), (" --no-answers", "Pictures")] {
+        room.ok(&format!("handout t.md -o t.html --force{flags}"));
+        let html = room.read("t.html");
+        let (steps, back) = html.split_once(&format!("<h1>{back}</h1>")).unwrap();
+        assert!(section(steps, "First").contains("00000000") && !steps.contains("01100000"));
+        assert!(section(back, "Second").contains("01100000"));
+        assert!(steps.contains("<p>Think.</p>") && !steps.contains("Press"));
+    }
 
     room.ok("handout error-rate -o 4.html");
     let html = room.read("4.html");
-    assert!(!section(&html, "Every pair").contains("9 of 64"));
-    assert!(section(&html, "Check it").contains("9 of 64"));
+    let (steps, answers) = html.split_once("<h1>Answers</h1>").unwrap();
+    assert!(section(answers, "Check it").contains("14.06%"));
+    assert!(!steps.contains("14.06%"));
+    assert!(section(steps, "The best k").contains("question worked"));
+}
+
+#[test]
+fn a_live_picture_is_not_shown_again_with_its_answer_in_it() {
+    let room = Destination::new();
+    room.ok("handout limits -o out.html");
+    assert!(section(&room.read("out.html"), "The base rate").contains("picture is at the back"));
+}
+
+#[test]
+fn a_question_is_worked_if_the_next_one_needs_its_answer_drawn() {
+    let room = Destination::new();
+    let next = "```ask\nprompt = 'Ones?'\nanswer = 'ones'\nexplain = 'So.'\n```\n";
+    room.write("t.md", format!("{TWO_ADDS}{next}"));
+    room.ok("handout t.md -o t.html");
+    let html = room.read("t.html");
+    assert!(section(&html, "First").contains("question worked"));
+    let second = section(&html, "Second");
+    assert!(second.contains("01100000") && !second.contains("worked"));
+
+    room.ok("handout t.md --no-answers -o bare.html");
+    let html = room.read("bare.html");
+    let (first, second) = html.split_once("before you turn the page").unwrap();
+    assert!(!first.contains("01100000") && second.contains("01100000"));
+}
+
+#[test]
+fn several_lessons_run_on_and_share_the_answers_at_the_back() {
+    let room = Destination::new();
+    room.ok("handout counting 5 -o both.html");
+    let html = room.read("both.html");
+    let (steps, answers) = html.split_once("<h1>Answers</h1>").unwrap();
+    assert!(steps.find("Lesson 6<").unwrap() < steps.find("Lesson 5<").unwrap());
+    assert!(answers.find("<h3>6 · ").unwrap() < answers.find("<h3>5 · ").unwrap());
+    assert_eq!(html.matches("<article>").count(), 2);
 }
 
 #[test]

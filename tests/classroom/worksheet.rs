@@ -41,6 +41,16 @@ fn sheets_have_the_same_kinds_of_problem_and_never_the_same_problems() {
 }
 
 #[test]
+fn the_key_gives_a_shared_tolerance_once_and_any_other_in_its_cell() {
+    let room = Destination::new();
+    room.ok("worksheet --topic sizing --count 5 --seed 1 -o class");
+    let key = room.read("class/answer-key.html");
+    let (headings, rows) = key.split_once("</thead>").unwrap();
+    assert!(headings.contains("<span>±25%</span>"));
+    assert!((1..=30).contains(&rows.matches('±').count()), "{rows}");
+}
+
+#[test]
 fn a_seed_gives_the_same_sheets_however_many_are_asked_for() {
     let room = Destination::new();
     room.ok("worksheet --students 2 --seed 7 -o a");
@@ -51,6 +61,7 @@ fn a_seed_gives_the_same_sheets_however_many_are_asked_for() {
         "answer-key.html",
         "sheet-01.html",
         "sheet-02.html",
+        "solutions.html",
     ];
     assert_eq!(room.list("a"), names);
     names
@@ -69,7 +80,9 @@ fn the_key_answers_each_students_own_numbers() {
     let room = Destination::new();
     room.ok("worksheet --students 4 --topic Hashing --count 3 --seed 1 -o class");
     let key = room.read("class/answer-key.html");
-    let parts: Vec<_> = key.split("<h1>").skip(1).collect();
+    assert_eq!(key.matches("<article>").count(), 1);
+    let solutions = room.read("class/solutions.html");
+    let parts: Vec<_> = solutions.split("<h1>").skip(1).collect();
     assert_eq!(parts.len(), 4);
     for (number, part) in (1..).zip(parts) {
         let sheet = room.read(&format!("class/sheet-0{number}.html"));
@@ -82,10 +95,49 @@ fn the_key_answers_each_students_own_numbers() {
             .parse()
             .unwrap();
         let (word, bit) = (position / 64, position % 64);
+        let row = key.split_once(&format!("<tr><th>{number}</th>")).unwrap().1;
+        assert!(
+            row.lines()
+                .next()
+                .unwrap()
+                .contains(&format!("<td>{word}</td>"))
+        );
         assert!(part.starts_with(&format!("Sheet {number}<")));
         assert!(part.contains(&format!("<strong>Answer: {word}.</strong>")));
         assert!(part.contains(&format!("= {word} × 64 + {bit}")));
     }
+}
+
+#[test]
+fn a_teachers_own_questions_follow_the_generated_ones_on_every_sheet() {
+    let room = Destination::new();
+    let head = "+++\nid = 'm'\ntitle = 'M'\n+++\n";
+    let goal = "## Try\n```ask\nprompt = 'Add.'\nuntil = 'ones > 0'\nsolution = 'add a'\nexplain = 'So.'\n```\n";
+    let sum =
+        "## Sum\nGiven.\n```ask\nprompt = 'How many?'\nanswer = 'm * 111'\nexplain = 'So.'\n```\n";
+    room.write("mine.md", format!("{head}{sum}{goal}"));
+    for (flags, number) in [("", 1), (" --count 12", 13)] {
+        let run = room.run(
+            &format!("worksheet --students 2 --from mine.md -o class --force{flags}"),
+            "",
+        );
+        assert!(run.err.contains("\"Try\" is left out"), "{run:?}");
+        let (sheet, key) = (
+            room.read("class/sheet-02.html"),
+            room.read("class/answer-key.html"),
+        );
+        assert_inert(&sheet);
+        assert_eq!(sheet.matches("<section>").count(), number);
+        assert!(sheet.contains(&format!("<span>{number}</span> Sum")) && sheet.contains("Given."));
+        assert!(key.contains("Answer: 888.") && !sheet.contains("Answer: 888."));
+        assert_eq!(key.matches("<td>").count(), 2 * (number - 1));
+    }
+    room.write("mine.md", format!("{head}{goal}"));
+    room.refuses(
+        "worksheet --from mine.md -o other",
+        1,
+        "no question to answer in pencil",
+    );
 }
 
 #[test]

@@ -292,11 +292,21 @@ proptest! {
         let prompt = removal.prompt();
         let (gone, rest): (Vec<_>, Vec<_>) = items_in(&prompt).into_iter().partition(|(name, _)| prompt.contains(&format!("removes the {name} ")));
         let lost: Vec<_> = rest.iter().filter(|(_, mask)| mask & union(&gone) != 0).map(|(name, _)| *name).collect();
-        prop_assert_eq!(lost, [removal.answer()]);
+        prop_assert!(lost.len() <= 1);
+        prop_assert_eq!(removal.answer(), *lost.first().unwrap_or(&"none of them"));
 
         let prompt = counters.prompt();
         let mut kept = items_in(&prompt);
         kept.retain(|(name, _)| !prompt.contains(&format!("the {name} is removed")));
-        prop_assert_eq!(counters.answer(), format!("{:012b}", union(&kept)));
+        let count = |at: u16| kept.iter().filter(|(_, mask)| mask >> at & 1 == 1).count().to_string();
+        prop_assert_eq!(counters.answer(), Vec::from_iter((0..12).rev().map(count)).join(" "));
+        prop_assert!(counters.answer().contains('2'));
     }
+}
+
+#[test]
+fn nobody_is_lost_about_one_time_in_four() {
+    let answers = (0..400).map(|seed| generate(generator("who-is-lost"), seed).answer());
+    let count = answers.filter(|answer| answer == "none of them").count();
+    assert!((70..130).contains(&count), "{count}");
 }

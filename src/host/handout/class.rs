@@ -50,7 +50,9 @@ impl ClassPlan {
         let sheet = |done| {
             (0..MAX_DRAWS)
                 .map_while(|_| dealer.sheet(&generators))
-                .find(|sheet| seen.insert(sheet.iter().map(Problem::prompt).collect()))
+                .find(|sheet| {
+                    sheet.is_empty() || seen.insert(sheet.iter().map(Problem::prompt).collect())
+                })
                 .ok_or(TooFewProblems(done))
         };
         Ok(Class {

@@ -1,5 +1,9 @@
 //! Text as HTML. Whatever comes from a lesson reaches a page through [`escape`].
 
+use pulldown_cmark::{Event, Parser, Tag};
+use ratatui::buffer::{Buffer, Cell};
+
+use super::{Palette, svg};
 use crate::text::human;
 use crate::text::prose::{self, Block, Emphasis, Run};
 
@@ -37,10 +41,30 @@ pub fn document(title: &str, body: &str) -> String {
     )
 }
 
+/// A title, under a line of small capitals.
+pub fn heading(kicker: &str, title: &str) -> String {
+    let (kicker, title) = (escape(kicker), escape(title));
+    format!("<header><p>{kicker}</p><h1>{title}</h1></header>\n")
+}
+
 /// One part of a document, which starts on a new sheet of paper. `body` is HTML.
 pub fn part(kicker: &str, title: &str, body: &str) -> String {
-    let (kicker, title) = (escape(kicker), escape(title));
-    format!("<article>\n<header><p>{kicker}</p><h1>{title}</h1></header>\n{body}</article>\n")
+    format!("<article>\n{}{body}</article>\n", heading(kicker, title))
+}
+
+/// A picture, without the blank rows at its foot; nothing for an empty one.
+pub fn figure(picture: &Buffer) -> String {
+    let Some(last) = picture
+        .content
+        .iter()
+        .rposition(|cell| *cell != Cell::EMPTY)
+    else {
+        return String::new();
+    };
+    let (mut picture, mut area) = (picture.clone(), picture.area);
+    area.height = picture.pos_of(last).1 + 1;
+    picture.resize(area);
+    format!("<figure>{}</figure>\n", svg(&picture, Palette::PAPER))
 }
 
 /// A numbered section, which is never split across pages. `body` is HTML.
@@ -52,9 +76,9 @@ pub fn section(number: usize, title: &str, body: &str) -> String {
 /// Blanks for a student's name and the date.
 pub const NAME_AND_DATE: &str = "<p class=\"blanks\"><span>Name</span><span>Date</span></p>\n";
 
-/// Markdown, as [`prose`] reads it.
+/// Markdown, as [`prose`] reads it, without the words that are for the screen alone.
 pub fn markdown(source: &str) -> String {
-    let blocks = prose::blocks(source);
+    let blocks = prose::blocks(&without_screen_text(source));
     let same_list = |a: &Block, b: &Block| list_tag(a).is_some() && list_tag(a) == list_tag(b);
     let group = |group: &[Block]| {
         let html: String = group.iter().map(block).collect();
@@ -64,6 +88,18 @@ pub fn markdown(source: &str) -> String {
         }
     };
     blocks.chunk_by(same_list).map(group).collect()
+}
+
+/// Leaves out each `[Press Enter.](#screen)`. Elsewhere, like any link, it shows as its text.
+fn without_screen_text(source: &str) -> String {
+    let (mut kept, mut from) = (String::new(), 0);
+    for (event, range) in Parser::new(source).into_offset_iter() {
+        if matches!(event, Event::Start(Tag::Link { dest_url, .. }) if &*dest_url == "#screen") {
+            kept += &source[from..range.start.max(from)];
+            from = range.end.max(from);
+        }
+    }
+    kept + &source[from..]
 }
 
 fn item_number(marker: &str) -> Option<u64> {

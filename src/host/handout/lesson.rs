@@ -1,16 +1,17 @@
-//! A lesson as one page.
+//! Lessons as one page, with the answers at the back.
 
 use super::html::{self, escape, markdown};
-use super::{Palette, question, svg};
-use crate::course::lesson::{Lesson, Origin, Page, State};
+use super::plan::{self, PrintedStep};
+use super::question;
+use crate::course::lesson::{Lesson, Origin, Page};
 use crate::course::picture::Picture;
-use crate::text::human;
 use crate::view;
 
-const ADVICE: &str = "Answer each question before you read on: the next step may show the result.";
+const DEFERRED: &str =
+    "<p class=\"advice\">This step’s picture is at the back, since it shows an answer.</p>\n";
 
 /// What a handout has besides the steps themselves.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Extras {
     /// The answers, on a page of their own at the end.
     pub answers: bool,
@@ -18,65 +19,92 @@ pub struct Extras {
     pub notes: bool,
 }
 
-/// The handout for a lesson, given its pages with their charts measured.
-pub fn lesson(lesson: &Lesson, pages: &[Page], extras: Extras) -> String {
-    let steps = || (1..).zip(&lesson.steps).zip(pages);
-    let mut body = format!("<p class=\"summary\">{}</p>\n", escape(&lesson.summary));
-    if pages.iter().any(|page| page.question.is_some()) {
-        body += &format!("{}<p class=\"advice\">{ADVICE}</p>\n", html::NAME_AND_DATE);
+/// The handout for some lessons, each given with its pages, whose charts have been measured.
+pub fn lessons(lessons: &[(&Lesson, &[Page])], extras: Extras) -> String {
+    let (mut front, mut back) = (String::new(), String::new());
+    for (lesson, pages) in lessons {
+        let mut body = format!("<p class=\"summary\">{}</p>\n", escape(&lesson.summary));
+        if front.is_empty() && pages.iter().any(|page| page.question.is_some()) {
+            body += html::NAME_AND_DATE;
+        }
+        let mut answers = String::new();
+        for ((number, step), printed) in (1..)
+            .zip(&lesson.steps)
+            .zip(plan::steps(pages, extras.answers))
+        {
+            body += &html::section(number, &step.title, &self::step(&printed, extras));
+            if printed.ends_page {
+                body += "<p class=\"advice turn\">Answer this before you turn the page.</p>\n";
+            }
+            if let Some(answer) = answer(&printed, extras) {
+                answers += &html::section(number, &step.title, &answer);
+            }
+        }
+        front += &html::heading(&kicker(lesson), &lesson.title);
+        front += &body;
+        if !answers.is_empty() && lessons.len() > 1 {
+            back += &format!("<h3>{}</h3>\n", escape(&lesson.heading()));
+        }
+        back += &answers;
     }
-    for ((number, step), page) in steps() {
-        body += &html::section(number, &step.title, &self::step(page, extras));
+    let title = match lessons {
+        [(lesson, _)] => &lesson.title,
+        _ => "Bloom filters",
+    };
+    let mut parts = format!("<article>\n{front}</article>\n");
+    if !back.is_empty() {
+        let name = if extras.answers {
+            "Answers"
+        } else {
+            "Pictures"
+        };
+        parts += &html::part(
+            title,
+            name,
+            &format!("<div class=\"answers\">\n{back}</div>\n"),
+        );
     }
-    let mut parts = html::part(&kicker(lesson), &lesson.title, &body);
-    let answers: String = steps()
-        .filter(|_| extras.answers)
-        .filter_map(|((number, step), page)| {
-            Some(html::section(number, &step.title, &answer(page)?))
-        })
-        .collect();
-    if !answers.is_empty() {
-        let answers = format!("<div class=\"answers\">\n{answers}</div>\n");
-        parts += &html::part(&lesson.title, "Answers", &answers);
-    }
-    html::document(&lesson.title, &parts)
+    html::document(title, &parts)
 }
 
 fn kicker(lesson: &Lesson) -> String {
-    let number = match lesson.origin {
-        Origin::Course(number) => Some(format!("Lesson {number}")),
-        Origin::File(_) => None,
-    };
-    let time = (lesson.minutes > 0).then(|| human::plural(lesson.minutes.into(), "minute"));
-    let parts = [Some("Bloom filters".to_owned()), number, time];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    match lesson.origin {
+        Origin::Course(number) => format!("Bloom filters · Lesson {number}"),
+        Origin::File(_) => "Bloom filters".into(),
+    }
 }
 
-fn step(page: &Page, extras: Extras) -> String {
-    let mut html = figure(&page.picture, &page.opening, page.question.is_some());
+/// A step's picture, text and question.
+pub fn step(step: &PrintedStep, extras: Extras) -> String {
+    let page = step.page;
+    let mut html = match step.is_picture_deferred {
+        true => DEFERRED.to_owned(),
+        false => html::figure(&step.picture),
+    };
     html += &markdown(&page.text);
-    html.extend(page.question.as_ref().map(question::blank));
+    match &page.question {
+        Some(question) if step.is_asking => html += &question::blank(question),
+        Some(question) if extras.answers => html += &question::worked(question),
+        _ => {}
+    }
     if extras.notes && !page.notes.trim().is_empty() {
         html += &format!("<aside>\n{}</aside>\n", markdown(&page.notes));
     }
     html
 }
 
-fn answer(page: &Page) -> Option<String> {
-    let mut html = question::answered(page.question.as_ref()?);
+/// What a step has at the back.
+fn answer(step: &PrintedStep, extras: Extras) -> Option<String> {
+    if step.is_picture_deferred {
+        return Some(html::figure(&step.picture));
+    }
+    let page = step.page;
+    let mut html = question::solution(step.asked().filter(|_| extras.answers)?);
     // No answer changes a chart, so it is not printed twice.
     if let Some(after) = &page.answered
         && !matches!(page.picture, Picture::Chart(..))
     {
-        html += &figure(&page.picture, after, false);
+        html += &html::figure(&view::printed(&page.picture, &after.scene, false));
     }
     Some(html)
-}
-
-fn figure(picture: &Picture, state: &State, is_asking: bool) -> String {
-    let buffer = view::printed(picture, &state.scene, is_asking);
-    if buffer.area.is_empty() {
-        return String::new();
-    }
-    format!("<figure>{}</figure>\n", svg(&buffer, Palette::PAPER))
 }

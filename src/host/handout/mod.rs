@@ -7,13 +7,14 @@ mod glyph;
 mod html;
 mod lesson;
 mod palette;
+mod plan;
 mod question;
 mod svg;
 mod worksheet;
 
 pub use animation::animated_svg;
 pub use class::{Class, ClassPlan, TooFewProblems};
-pub use lesson::{Extras, lesson};
+pub use lesson::{Extras, lessons};
 pub use palette::Palette;
 pub use svg::svg;
-pub use worksheet::worksheets;
+pub use worksheet::{OwnQuestions, worksheets};

@@ -142,7 +142,7 @@ fn text_element(run: &[Letter], baseline: i32) -> Option<String> {
 }
 
 /// The picture's words, row by row, without its lines, blocks and dots.
-fn words(buffer: &Buffer) -> String {
+pub(super) fn words(buffer: &Buffer) -> String {
     let is_drawing = |c| matches!(c, '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}');
     let line = |cells| {
         let text: String = placed(cells).map(|placed| placed.cell.symbol()).collect();

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::Generated;
 use crate::course::drill::rng::SeededRng;
-use crate::course::question::{Bits, Choice, Expects, Mistake};
-use crate::filter::{Filter, Kind, Spec};
+use crate::course::question::{Bits, Choice, Counters, Expects, Mistake};
+use crate::filter::{BitOrder, Filter, Kind, Spec};
 use crate::text::human;
 
 const M: usize = 12;
@@ -221,8 +221,10 @@ pub fn queries(rng: &mut SeededRng) -> Generated {
 }
 
 pub fn removal(rng: &mut SeededRng) -> Generated {
+    // Each of the four options is right as often as any other.
+    let shared = u32::from(rng.roll(0..=3) > 0);
     let mut items = draw(rng, |[gone, victim, b, c]| {
-        (gone & victim).count_ones() == 1 && gone & (b | c) == 0
+        (gone & victim).count_ones() == shared && gone & (b | c) == 0
     });
     let [gone, victim, others @ ..] = items;
     rng.shuffle(&mut items);
@@ -243,7 +245,23 @@ pub fn removal(rng: &mut SeededRng) -> Generated {
         text: "none of them".to_owned(),
         why: "One of the cleared bits was shared, and a single 0 is enough for a no.".to_owned(),
     };
-    let wrong = safe.into_iter().map(spared).chain([nobody]).collect();
+    let mut wrong: Vec<_> = safe.into_iter().map(spared).collect();
+    let (right, outcome) = match lost.first() {
+        Some(item) => {
+            wrong.push(nobody);
+            let outcome = format!(
+                "The {} also needs {}, so it now answers no: a false negative.",
+                item.name,
+                bits_of(gone.mask & item.mask)
+            );
+            (item.name.to_owned(), outcome)
+        }
+        None => {
+            let outcome = "No other item needs any of them, so nothing is lost. That is luck: \
+                           the filter could not have known.";
+            (nobody.text, outcome.to_owned())
+        }
+    };
     Generated {
         prompt: format!(
             "A standard filter with k = {K} holds these items, each at the positions \
@@ -253,53 +271,54 @@ pub fn removal(rng: &mut SeededRng) -> Generated {
             gone.name
         ),
         hint: "Cross out the cleared positions wherever they appear.",
-        solution: format!(
-            "The removal clears {}. The {} also needs {}, so it now answers no: a false negative.",
-            bits_of(gone.mask),
-            victim.name,
-            bits_of(gone.mask & victim.mask)
-        ),
-        expects: Expects::Choice(
-            rng.choices(human::list(lost.iter().map(|item| item.name), "and"), wrong),
-        ),
+        solution: format!("The removal clears {}. {outcome}", bits_of(gone.mask)),
+        expects: Expects::Choice(rng.choices(right, wrong)),
     }
 }
 
 pub fn counters(rng: &mut SeededRng) -> Generated {
     let mut items = draw(rng, |[gone, b, c]| {
-        b & c == 0 && (gone & (b | c)).count_ones() == 2
+        (b & c).count_ones() == 1 && gone & b & c == 0 && (gone & (b | c)).count_ones() == 2
     });
     let [gone, b, c] = items;
-    let kept = b.mask | c.mask;
     rng.shuffle(&mut items);
+    let row = |filter: &Filter| {
+        let by_position = Vec::from_iter((0..M as u64).map(|at| filter.cell(at)));
+        Counters::new(&by_position, BitOrder::Right)
+    };
+    let slip = |filter: Filter, why: &str| Mistake {
+        answer: Vec::from_iter(row(&filter).value.iter().map(u64::to_string)).join(" "),
+        why: why.to_owned(),
+    };
     Generated {
         prompt: format!(
             "A counting filter has {M} counters and k = {K}. These items are added:{}Then the {} \
-             is removed. Write 1 for each counter above zero and 0 for the rest, with counter 0 \
-             on the right.",
+             is removed. Write all {M} counters, with counter 0 on the right.",
             listing(&items),
             gone.name
         ),
         hint: "An add raises each of its counters by one, and a removal lowers them by one.",
         solution: format!(
-            "The {}'s two shared counters fall from 2 to 1, and its own from 1 to 0. That leaves \
-             ones at {}, as if it had never been added.",
+            "The {}'s two shared counters fall from 2 to 1, and its own from 1 to 0. Counter {} \
+             stays at 2, since both the {} and the {} use it.",
             gone.name,
-            bits_of(kept)
+            (b.mask & c.mask).trailing_zeros(),
+            b.name,
+            c.name
         ),
-        expects: bits_answer(
-            &without(filled(Kind::Counting, &items), gone),
-            [
-                (
-                    kept & !gone.mask,
+        expects: Expects::Counters(Counters {
+            mistakes: vec![
+                slip(
+                    filled(Kind::Counting, &items),
+                    "Those are the counters before the removal.",
+                ),
+                slip(
+                    without(filled(Kind::Standard, &items), gone),
                     "That clears the shared counters too. They fall from 2 to 1, which is the \
                      point of counting.",
                 ),
-                (
-                    kept | gone.mask,
-                    "One counter was raised by the removed item alone, so it falls to 0.",
-                ),
             ],
-        ),
+            ..row(&without(filled(Kind::Counting, &items), gone))
+        }),
     }
 }
