@@ -1,47 +1,11 @@
 //! Takes a scenario step by step, choosing each question from the answers so far.
 
-use strum::VariantArray;
-
 use super::rng::SeededRng;
 use super::scenario::{self, SCENARIOS, Scenario};
 use super::written::Parsed;
-use super::{Problem, ProblemResult};
+use super::{Problem, ProblemResult, Situation, Stage};
 use crate::course::progress::Recall;
 use crate::text::expression::Facts;
-
-/// A part of a mock interview. They come in this order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display, VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Stage {
-    /// Asking for the requirements.
-    Clarify,
-    /// Whether a filter is the right tool.
-    Decide,
-    /// Its rate and its memory.
-    Size,
-    /// What happens when things change.
-    FollowUp,
-    /// Finding a fault in code.
-    Debug,
-    /// The candidate's own words.
-    Explain,
-}
-
-impl Stage {
-    /// Every stage, in order.
-    pub const ALL: &[Self] = Self::VARIANTS;
-}
-
-/// Where a mock interview stands as a question is asked.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Situation {
-    /// The scenario's name.
-    pub title: &'static str,
-    /// The part that the question belongs to.
-    pub stage: Stage,
-    /// What the candidate has been told, as Markdown.
-    pub facts: String,
-}
 
 /// A step's name in scenario files, its stage, and the fewest questions that leave room for it.
 type Step = (&'static str, Stage, usize);
@@ -132,7 +96,7 @@ impl Interviewer {
             Stage::Clarify => scenario.opening.clone(),
             Stage::Decide | Stage::Size => scenario.requirements.clone(),
             Stage::Debug => OTHER_CODE.to_owned(),
-            Stage::FollowUp | Stage::Explain => format!("{} {PLAN}", scenario.requirements),
+            Stage::FollowUp | Stage::Explain => format!("{}\n\n{PLAN}", scenario.requirements),
         };
         Ok(Problem {
             situation: Some(Situation {
