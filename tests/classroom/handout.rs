@@ -148,6 +148,7 @@ fn answers_can_be_left_out_and_notes_must_be_asked_for() {
         let html = room.read("out.html");
         assert_eq!(html.contains("The two films share bit"), answers);
         assert_eq!(html.contains("query Tron"), answers);
+        assert_eq!(html.contains("Try it</h2>"), answers);
         assert_eq!(html.contains("Only the presenter sees"), notes);
     }
 }

@@ -11,7 +11,7 @@ const DEFERRED: &str =
     "<p class=\"advice\">This step’s picture is at the back, since it shows an answer.</p>\n";
 
 /// What a handout has besides the steps themselves.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Extras {
     /// The answers, on a page of their own at the end.
     pub answers: bool,
@@ -32,7 +32,10 @@ pub fn lessons(lessons: &[(&Lesson, &[Page])], extras: Extras) -> String {
             .zip(&lesson.steps)
             .zip(plan::steps(pages, extras.answers))
         {
-            body += &html::section(number, &step.title, &self::step(&printed, extras));
+            if printed.page.question.is_some() && !printed.is_asking && !extras.answers {
+                continue;
+            }
+            body += &html::section(number, &step.title, &self::step(&printed, extras.notes));
             if printed.ends_page {
                 body += "<p class=\"advice turn\">Answer this before you turn the page.</p>\n";
             }
@@ -75,7 +78,7 @@ fn kicker(lesson: &Lesson) -> String {
 }
 
 /// A step's picture, text and question.
-pub fn step(step: &PrintedStep, extras: Extras) -> String {
+pub fn step(step: &PrintedStep, has_notes: bool) -> String {
     let page = step.page;
     let mut html = match step.is_picture_deferred {
         true => DEFERRED.to_owned(),
@@ -84,10 +87,10 @@ pub fn step(step: &PrintedStep, extras: Extras) -> String {
     html += &markdown(&page.text);
     match &page.question {
         Some(question) if step.is_asking => html += &question::blank(question),
-        Some(question) if extras.answers => html += &question::worked(question),
-        _ => {}
+        Some(question) => html += &question::worked(question),
+        None => {}
     }
-    if extras.notes && !page.notes.trim().is_empty() {
+    if has_notes && !page.notes.trim().is_empty() {
         html += &format!("<aside>\n{}</aside>\n", markdown(&page.notes));
     }
     html

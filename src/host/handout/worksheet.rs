@@ -2,7 +2,7 @@
 
 use super::html::{self, markdown};
 use super::plan::PrintedStep;
-use super::{Class, Extras, lesson, question};
+use super::{Class, lesson, question};
 use crate::course::drill::{Problem, Task};
 use crate::course::lesson::{Lesson, Page};
 use crate::course::question::Question;
@@ -45,7 +45,7 @@ impl OwnQuestions {
             }
             self.questions.push(OwnQuestion {
                 title: title.to_owned(),
-                blank: lesson::step(&printed, Extras::default()),
+                blank: lesson::step(&printed, false),
                 question: question.clone(),
             });
             last = Some((title, printed));
