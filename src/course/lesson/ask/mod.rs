@@ -15,7 +15,7 @@ use toml::Spanned;
 use super::template::Filler;
 use super::{LessonProblem, Located};
 use crate::course::picture::Dials;
-use crate::course::question::{Mistake, Number, Question, Unit};
+use crate::course::question::{Mistake, Question, Unit};
 use crate::text::expression::{self, Facts};
 
 type Text = Spanned<String>;
