@@ -141,7 +141,7 @@ fn a_mistake_gets_one_line_and_changes_nothing() {
         ("new bits=64", "use m="),
         ("new counting", "did you mean kind=counting?"),
         ("new kind=cukoo", "did you mean cuckoo?"),
-        ("new hash=crc", "digests, double or mixed"),
+        ("new hash=crc", "digests, double, mixed or table"),
         ("new m=8 M=9", "m is given twice"),
         ("new n=0 p=1%", "n=0"),
         ("new n=-5 p=1%", "\"-5\" is negative"),

@@ -295,7 +295,13 @@ fn a_truncated_file_loses_only_its_own_filter() {
         let notice = open(&storage).take_notice().unwrap();
         assert_mentions(&notice, "filter b is lost");
         assert_mentions(&notice, "filter c lacks the work that depended on b");
-        assert_eq!(state(&visit(&storage, "stats")), state(&left));
+        // A scene also holds the other filters, and two of those have changed.
+        let own = |session: &Session| {
+            let mut scene = session.scene(None);
+            scene.filters.clear();
+            (session.filter().clone(), format!("{scene:?}"))
+        };
+        assert_eq!(own(&visit(&storage, "stats")), own(&left));
         assert_eq!(visit(&storage, "use b").filter().ones(), 0);
         assert_ne!(run(&mut left, "use b")["filter"]["ones"], 0);
     }
