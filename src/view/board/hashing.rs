@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-use super::{BoardFrame, cut, is_small};
+use super::{BoardFrame, Mark, cut, is_small};
 use crate::filter::Trace;
 use crate::session::{Probe, Stage};
 use crate::view::bitmap::{Bitmap, Grain};
@@ -40,6 +40,7 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, last: Stage) 
             draw_landing(surface, below, frame, frame.scene.filter.m);
             above
         }
+        _ if last >= Stage::Positions && draw_marks(surface, below, frame) => above,
         _ => inner,
     };
     let pitch = if rows.len() * 2 <= usize::from(inner.height) {
@@ -106,6 +107,28 @@ fn draw_landing(surface: &mut Surface, area: Rect, frame: &BoardFrame, m: u64) {
         };
         bitmap.label(surface, position, Span::styled(position.to_string(), style));
     }
+}
+
+/// Marks where the item lands in a larger filter. Returns false if there is no room for every bit.
+fn draw_marks(surface: &mut Surface, area: Rect, frame: &BoardFrame) -> bool {
+    let filter = &frame.scene.filter;
+    // The finer grains leave a 0 blank, so the marks would have no array to stand in.
+    let fitting = Grain::all()
+        .take_while(|grain| *grain != Grain::Quadrant)
+        .find_map(|grain| Bitmap::at_grain(grain, filter.m, area));
+    let is_drawable = filter.kind.has_fixed_positions() && frame.scene.cells.is_some();
+    let Some(bitmap) = fitting.filter(|_| is_drawable) else {
+        return false;
+    };
+    let bitmap = Bitmap {
+        bit0: filter.bit0,
+        ..bitmap
+    };
+    bitmap.draw(surface, theme::ACCENT, |position| frame.cell(position) > 0);
+    for position in frame.positions() {
+        bitmap.highlight(surface, *position, Mark::Target.span());
+    }
+    true
 }
 
 fn style(stage: Stage) -> Style {
