@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::filter::CellType;
-use crate::session::{RowState, Stage};
+use crate::session::{Event, RowState, Stage};
 use crate::text::human;
 use crate::view::board::{BoardFrame, digits};
 use crate::view::{Surface, Target, theme};
@@ -201,6 +201,19 @@ fn items<'a>(frame: &BoardFrame<'a>) -> Vec<WiredItem<'a>> {
     items
 }
 
+/// What a query said of its item. A lost or removed item keeps the word for that.
+fn answer(frame: &BoardFrame, item: &WiredItem) -> Option<&'static str> {
+    let Event::Query(answer) = &frame.outcome()?.event else {
+        return None;
+    };
+    match (item.state, answer.maybe) {
+        _ if !item.is_current || frame.is_asking => None,
+        (None | Some(RowState::Present), true) => Some("gets maybe"),
+        (None, false) => Some("gets no"),
+        _ => None,
+    }
+}
+
 /// Draws an item's name, its wire across to its last cell, and what has become of it.
 fn draw_name(
     surface: &mut Surface,
@@ -210,6 +223,7 @@ fn draw_name(
     item: &WiredItem,
 ) {
     let (_, note, style) = item.appearance();
+    let note = answer(frame, item).unwrap_or(note);
     let name = Span::styled(item.label.as_str(), style);
     let width = (name.width() as u16).min(columns.left - row.x - 1);
     surface.draw(name, Rect { width, ..row });

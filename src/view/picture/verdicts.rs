@@ -50,10 +50,15 @@ pub fn draw(surface: &mut Surface, area: Rect, frame: &BoardFrame, picture: &Ver
         surface.text(Span::styled("added", theme::STRONG), label, 1, middle + 1);
         for (area, &(verdict, name)) in [maybe, no].into_iter().zip(kinds) {
             let titles = picture.titles(verdict, queried);
+            // A count of 0 would read as the answer to the open question.
+            let heading = match frame.is_asking {
+                true => format!("{name}s: ?"),
+                false => format!("{name}s: {}", titles.len()),
+            };
             draw_box(
                 surface,
                 area,
-                name,
+                &heading,
                 style(verdict),
                 &titles,
                 latest.map(|film| film.0),
@@ -74,7 +79,7 @@ fn style(verdict: Verdict) -> Style {
 fn draw_box(
     surface: &mut Surface,
     area: Rect,
-    name: &str,
+    heading: &str,
     style: Style,
     titles: &[&str],
     latest: Option<&str>,
@@ -85,7 +90,7 @@ fn draw_box(
     } else {
         style
     };
-    let panel = theme::panel(Span::styled(format!("{name}s: {}", titles.len()), style));
+    let panel = theme::panel(Span::styled(heading, style));
     let inner = surface.block(panel, area);
     let places = match has_cards {
         true => flow(titles, inner, CARD_MARGIN, 1, CARD_HEIGHT),
