@@ -38,7 +38,9 @@ fn a_lesson_is_taken_to_its_end_across_a_restart() {
     let mut pty = user.open(&["learn"]);
     (half..steps.len()).for_each(|index| take_step(&mut pty, &steps, index));
     pty.wait_for("flawless").enter("");
-    let next = pty.wait_for("step 1/").text();
+    // Until the step is on show, Ctrl-C would cancel the lesson's commands rather than quit.
+    let opening = &user.json_lines(&["check", "2"])[0];
+    let next = pty.wait_for(opening["title"].as_str().unwrap()).text();
     pty.send(CTRL_C).assert_ends_cleanly(0);
 
     let lessons = user.json_lines(&["list"]);
