@@ -1,9 +1,7 @@
 //! Text as HTML. Whatever comes from a lesson reaches a page through [`escape`].
 
 use pulldown_cmark::{Event, Parser, Tag};
-use ratatui::buffer::{Buffer, Cell};
 
-use super::{Palette, svg};
 use crate::text::human;
 use crate::text::prose::{self, Block, Emphasis, Run};
 
@@ -50,21 +48,6 @@ pub fn heading(kicker: &str, title: &str) -> String {
 /// One part of a document, which starts on a new sheet of paper. `body` is HTML.
 pub fn part(kicker: &str, title: &str, body: &str) -> String {
     format!("<article>\n{}{body}</article>\n", heading(kicker, title))
-}
-
-/// A picture, without the blank rows at its foot; nothing for an empty one.
-pub fn figure(picture: &Buffer) -> String {
-    let Some(last) = picture
-        .content
-        .iter()
-        .rposition(|cell| *cell != Cell::EMPTY)
-    else {
-        return String::new();
-    };
-    let (mut picture, mut area) = (picture.clone(), picture.area);
-    area.height = picture.pos_of(last).1 + 1;
-    picture.resize(area);
-    format!("<figure>{}</figure>\n", svg(&picture, Palette::PAPER))
 }
 
 /// A numbered section, which is never split across pages. `body` is HTML.

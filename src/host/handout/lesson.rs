@@ -3,6 +3,7 @@
 use super::html::{self, escape, markdown};
 use super::plan::{self, PrintedStep};
 use super::question;
+use super::svg::figure;
 use crate::course::lesson::{Lesson, Origin, Page};
 use crate::course::picture::Picture;
 use crate::view;
@@ -82,7 +83,7 @@ pub fn step(step: &PrintedStep, has_notes: bool) -> String {
     let page = step.page;
     let mut html = match step.is_picture_deferred {
         true => DEFERRED.to_owned(),
-        false => html::figure(&step.picture),
+        false => figure(&step.picture),
     };
     html += &markdown(&page.text);
     match &page.question {
@@ -99,7 +100,7 @@ pub fn step(step: &PrintedStep, has_notes: bool) -> String {
 /// What a step has at the back.
 fn answer(step: &PrintedStep, extras: Extras) -> Option<String> {
     if step.is_picture_deferred {
-        return Some(html::figure(&step.picture));
+        return Some(figure(&step.picture));
     }
     let page = step.page;
     let mut html = question::solution(step.asked().filter(|_| extras.answers)?);
@@ -107,7 +108,7 @@ fn answer(step: &PrintedStep, extras: Extras) -> Option<String> {
     if let Some(after) = &page.answered
         && !matches!(page.picture, Picture::Chart(..))
     {
-        html += &html::figure(&view::printed(&page.picture, &after.scene, false));
+        html += &figure(&view::printed(&page.picture, &after.scene, false));
     }
     Some(html)
 }

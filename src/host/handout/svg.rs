@@ -37,6 +37,21 @@ pub fn svg(buffer: &Buffer, palette: Palette) -> String {
     document(buffer, &shapes_and_text(buffer, palette), palette)
 }
 
+/// A picture for a page, without the blank rows at its foot; nothing for an empty one.
+pub fn figure(picture: &Buffer) -> String {
+    let Some(last) = picture
+        .content
+        .iter()
+        .rposition(|cell| *cell != Cell::EMPTY)
+    else {
+        return String::new();
+    };
+    let (mut picture, mut area) = (picture.clone(), picture.area);
+    area.height = picture.pos_of(last).1 + 1;
+    picture.resize(area);
+    format!("<figure>{}</figure>\n", svg(&picture, Palette::PAPER))
+}
+
 /// The elements that draw a buffer's cells.
 pub(super) fn shapes_and_text(buffer: &Buffer, palette: Palette) -> String {
     let (mut grounds, mut drawing) = (Canvas::default(), Canvas::default());
